@@ -1,0 +1,6 @@
+"""`python -m metrix`."""
+
+from metrix.cli.main import main
+
+if __name__ == "__main__":
+    main()

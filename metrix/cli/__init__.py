@@ -1,0 +1,1 @@
+"""Thin commands. Each imports its work inside its function, so that start-up stays quick."""

@@ -1,0 +1,73 @@
+"""The entry point: find the command, run it, and turn each way of failing into one line."""
+
+import gc
+import os
+import sys
+from importlib import import_module
+
+import typer
+
+from metrix.errors import MetrixError
+
+# Each name is a module of this package that has a function of the same name.
+COMMANDS = (
+    "scan",
+    "explain",
+    "report",
+    "check",
+    "init",
+    "metrics",
+    "mine",
+    "train",
+    "backtest",
+    "study",
+    "cache",
+)
+
+
+def build_app(arguments: list[str]) -> typer.Typer:
+    """Return the application, holding only the command that `arguments` name, if they name one."""
+    app = typer.Typer(
+        add_completion=False,
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback(invoke_without_command=True)(_about)
+    for name in [word for word in arguments[:1] if word in COMMANDS] or COMMANDS:
+        app.command(name)(getattr(import_module(f"metrix.cli.{name}"), name))
+    return app
+
+
+def _about(version: bool = typer.Option(False, "--version", help="Show the version.")) -> None:
+    """Find the Java classes that will need bug fixes next, and why."""
+    if version:
+        from importlib.metadata import version as installed
+
+        print(f"metrix {installed('metrix')}")
+        raise typer.Exit
+
+
+def main() -> None:
+    """Run the command line. Exit 0: fine. 1: a gate failed. 2: metrix could not do the job."""
+    gc.set_threshold(200_000, 50, 100)  # millions of small objects, and hardly a cycle among them
+    try:
+        build_app(sys.argv[1:])(prog_name="metrix")
+    except Exception as error:
+        if os.environ.get("METRIX_DEBUG"):
+            raise
+        from metrix.report.text import printable
+
+        print(f"metrix: {printable(_cause(error))}", file=sys.stderr)
+        sys.exit(2)
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, MetrixError):
+        return str(error)
+    if isinstance(error, OSError):
+        return f"{error.strerror}: {error.filename}" if error.filename else str(error)
+    if isinstance(error, MemoryError):
+        return "out of memory"
+    return f"internal error ({error!r}); METRIX_DEBUG=1 shows where"

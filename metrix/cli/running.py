@@ -1,0 +1,73 @@
+"""Give a command its workers, its cache, and a progress display on standard error."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from metrix.repo.cache import Cache, default_folder
+from metrix.repo.runtime import Runtime, usable_cores
+from metrix.report.text import printable
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+_QUIET_SECONDS = 0.7
+_SECONDS_BETWEEN_LOG_LINES = 15
+
+
+def note(message: str) -> None:
+    """Tell the user something that is not the result."""
+    print(printable(message), file=sys.stderr)
+
+
+@contextmanager
+def running(jobs: int | None, no_cache: bool) -> Iterator[Runtime]:
+    """Yield the runtime of one command. Print results after leaving it."""
+    display = _Display()
+    try:
+        cache = Cache(None if no_cache else default_folder())
+        yield Runtime(jobs or usable_cores(), cache, display.update)
+    finally:
+        display.close()
+
+
+class _Display:
+    """A bar on a terminal and a rare line in a log; nothing for work that is soon over."""
+
+    def __init__(self) -> None:
+        self._since = time.monotonic()
+        self._bar: Progress | None = None
+
+    def update(self, task: str, done: int, total: int) -> None:
+        waited = time.monotonic() - self._since
+        if not sys.stderr.isatty():
+            if waited > _SECONDS_BETWEEN_LOG_LINES:
+                note(f"{task}: {done:,} of {total:,}")
+                self._since = time.monotonic()
+        elif waited > _QUIET_SECONDS:
+            bar = self._bar = self._bar or _start_bar()
+            bar.update(bar.task_ids[0], description=printable(task), completed=done, total=total)
+            bar.refresh()
+
+    def close(self) -> None:
+        if self._bar:
+            self._bar.stop()
+
+
+def _start_bar() -> "Progress":
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+
+    bar = Progress(
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        MofNCompleteColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        auto_refresh=False,  # a drawing thread and forked workers do not mix
+    )
+    bar.add_task("")
+    bar.start()
+    return bar

@@ -1,0 +1,1 @@
+"""Commits to class lineage, fixes, labels and process features."""

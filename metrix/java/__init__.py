@@ -1,0 +1,1 @@
+"""Bytes to per-file facts to linked types."""

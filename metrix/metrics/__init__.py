@@ -1,0 +1,1 @@
+"""Linked facts to numbers, each defined once."""

@@ -1,0 +1,58 @@
+"""List the source files of a commit, the index, a working tree or a plain folder."""
+
+import os
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from metrix.errors import MetrixError
+from metrix.repo.git import Git
+from metrix.repo.scope import path_matcher
+
+SUFFIXES = (".java", ".kt", ".scala", ".groovy")
+_PATHSPECS = [f"*{suffix}" for suffix in SUFFIXES]
+
+
+def in_commit(git: Git, commit: str) -> dict[str, str]:
+    """Return each source file's blob id, by path."""
+    return _blob_ids(git.text("ls-tree", "-rz", "--full-tree", commit), column=2)
+
+
+def in_index(git: Git) -> dict[str, str]:
+    """Return each staged source file's blob id, by path."""
+    return _blob_ids(git.text("ls-files", "-sz", "--", *_PATHSPECS), column=1)
+
+
+def in_working_tree(git: Git) -> list[str]:
+    """Return the source files that git tracks or would add."""
+    listed = git.text("ls-files", "-zco", "--exclude-standard", "--", *_PATHSPECS)
+    return list(dict.fromkeys(listed.split("\0")[:-1]))
+
+
+def in_folder(root: Path) -> Iterator[str]:
+    """Yield the source files below `root` that no .gitignore there rules out."""
+    pending: list[tuple[str, list[tuple[int, Callable[[str], bool]]]]] = [("", [])]
+    while pending:
+        prefix, rules = pending.pop()
+        try:
+            entries = list(os.scandir(root / prefix))
+        except OSError as error:
+            raise MetrixError(
+                f"cannot read the folder {root / prefix}: {error.strerror}"
+            ) from error
+        if any(entry.name == ".gitignore" and entry.is_file() for entry in entries):
+            text = (root / prefix / ".gitignore").read_text("utf-8-sig", errors="replace")
+            rules = [*rules, (len(prefix), path_matcher(text.splitlines()))]
+        for entry in entries:
+            is_folder = entry.is_dir(follow_symlinks=False)
+            path = f"{prefix}{entry.name}{'/' * is_folder}"
+            if entry.name == ".git" or any(ignores(path[start:]) for start, ignores in rules):
+                continue
+            if is_folder:
+                pending.append((path, rules))
+            elif path.endswith(SUFFIXES):
+                yield path
+
+
+def _blob_ids(listing: str, column: int) -> dict[str, str]:
+    entries = (entry.split("\t", 1) for entry in listing.split("\0") if entry.endswith(SUFFIXES))
+    return {path: meta.split()[column] for meta, path in entries if meta.startswith("100")}

@@ -1,0 +1,30 @@
+"""Draw Rich objects for whatever is at the other end."""
+
+import io
+import sys
+from pathlib import Path
+
+from rich.console import Console, RenderableType
+
+from metrix.repo.output import write_result
+
+
+def show(*parts: RenderableType, file: Path | None = None, width: int | None = None) -> None:
+    """Print `parts`, or write them to `file`. Strings are never read as markup.
+
+    Pass users' text through `printable` first. Without a terminal, lines are 80 columns long.
+    """
+    buffer = io.StringIO()
+    if file is None and isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    console = Console(
+        file=buffer if file else sys.stdout,
+        width=width or (None if file is None and sys.stdout.isatty() else 80),
+        markup=False,
+        emoji=False,
+        highlight=False,
+    )
+    for part in parts:
+        console.print(part)
+    if file:
+        write_result(buffer.getvalue(), file)

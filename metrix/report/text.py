@@ -1,0 +1,40 @@
+"""Keep users' text as text, wherever it is written."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+import msgspec
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that they cannot steer a terminal or break a line."""
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def counted(number: int, noun: str) -> str:
+    """Return, for example, "1 class" or "1,200 classes"."""
+    plural = f"{noun}es" if noun.endswith(("s", "x")) else f"{noun}s"
+    return f"{number:,} {noun if number == 1 else plural}"
+
+
+def as_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """Return CSV in which no cell is a formula to a spreadsheet."""
+    buffer = io.StringIO()
+    writer = csv.writer(buffer, lineterminator="\n")
+    writer.writerow(map(_cell, header))
+    writer.writerows([_cell(v) if isinstance(v, str) else v for v in row] for row in rows)
+    return buffer.getvalue()
+
+
+def as_json(document: object) -> bytes:
+    """Return UTF-8 JSON on one line."""
+    return msgspec.json.encode(document) + b"\n"
+
+
+def _cell(text: str) -> str:
+    return printable(f"'{text}" if text.startswith(_FORMULA_STARTS) else text)

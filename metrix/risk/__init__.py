@@ -1,0 +1,1 @@
+"""Features to scores and reasons; training, the backtest and the gate."""

@@ -1,0 +1,49 @@
+"""Read metrix.toml. An unknown key is an error; command-line flags win over what is here."""
+
+import tomllib
+from pathlib import Path
+
+import msgspec
+
+from metrix.errors import MetrixError
+from metrix.settings.fixes import FixSettings
+from metrix.settings.gate import GateSettings
+
+FILE_NAME = "metrix.toml"
+VERSION = 1
+
+
+class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    """Everything that metrix.toml can say. Paths in it are relative to its folder."""
+
+    version: int = VERSION
+    include_tests: bool = False
+    include: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    model: str | None = None
+    issues: tuple[str, ...] = ()
+    jobs: int | None = None
+    fixes: FixSettings = msgspec.field(default_factory=FixSettings)
+    check: GateSettings = msgspec.field(default_factory=GateSettings)
+
+
+def parse_settings(content: bytes, folder: Path) -> Settings:
+    """Return the settings in `content`, with file names made absolute against `folder`."""
+    from charset_normalizer import from_bytes
+
+    try:
+        table = tomllib.loads(str(from_bytes(content).best()))
+        version = table.get("version", VERSION)
+        if version != VERSION:
+            raise MetrixError(
+                f"{FILE_NAME} has format version {version}, and this metrix reads {VERSION}; "
+                "upgrade metrix"
+            )
+        settings = msgspec.convert(table, Settings)
+    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+        raise MetrixError(f"{folder / FILE_NAME}: {error}") from error
+    return msgspec.structs.replace(
+        settings,
+        model=settings.model and str(folder / settings.model),
+        issues=tuple(str(folder / name) for name in settings.issues),
+    )

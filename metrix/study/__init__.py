@@ -1,0 +1,1 @@
+"""Protocols, statistics and presets for comparing pipelines."""
