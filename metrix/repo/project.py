@@ -45,8 +45,6 @@ class Project:
         needs = f"{purpose} needs the whole history, and {self.root}"
         if git.shallow:
             raise MetrixError(f"{needs} is a shallow clone; run git fetch --unshallow")
-        if git.is_partial():
-            raise MetrixError(f"{needs} is a partial clone; clone it again without --filter")
         if git.commit("HEAD") is None:
             raise MetrixError(f"{needs} has no commit; make one first")
         return git
