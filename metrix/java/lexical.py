@@ -1,0 +1,15 @@
+"""Patterns for Java's tokens, over UTF-8 bytes."""
+
+import re
+
+NAME = rb"[\w$\x80-\xff]++"
+# An unclosed text block or comment matches to the end of the file, so that no scan is repeated.
+_TEXT_BLOCK = rb'"""(?:[^"\\]++|\\.|"(?!""))*+(?:""")?'
+_STRING = rb'"(?:[^"\\\n]++|\\[^\n])*+"?'
+_CHARACTER = rb"'(?:[^'\\\n]++|\\[^\n])*+'?"
+_COMMENT = rb"//[^\n]*+|/\*[^*]*+(?:\*++[^*/][^*]*+)*+\*++/"
+_UNCLOSED_COMMENT = rb"/\*.*"
+_QUOTED = b"|".join([_TEXT_BLOCK, _STRING, _CHARACTER])
+
+LITERAL = re.compile(b"(%b)" % _QUOTED, re.DOTALL)
+COMMENT_OR_LITERAL = re.compile(b"(%b|%b|%b)" % (_COMMENT, _UNCLOSED_COMMENT, _QUOTED), re.DOTALL)

@@ -1,0 +1,1 @@
+"""One pass over a syntax tree, which turns it into facts."""

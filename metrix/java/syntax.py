@@ -1,0 +1,130 @@
+"""Turn a file's bytes into a syntax tree of its code alone."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+import tree_sitter_java
+from tree_sitter import Language, Node, Parser, Tree
+
+from metrix.java import repair
+from metrix.java.lexical import COMMENT_OR_LITERAL, NAME
+
+LARGEST_FILE = 8 << 20
+JAVA = Language(tree_sitter_java.language())
+TYPE_DECLARATIONS = {
+    "class_declaration": "class",
+    "interface_declaration": "interface",
+    "enum_declaration": "enum",
+    "record_declaration": "record",
+    "annotation_type_declaration": "annotation",
+}
+
+_HEADER = re.compile(
+    rb"(?:\s*+(?:(?:package|import(?:\s+(?:static|module)(?=\s+[^\s.]))?)\s+%b"
+    rb"(?:\s*+\.\s*+(?:%b|\*))*+\s*+)?;)*+" % (NAME, NAME)
+)
+_CONFLICT = re.compile(rb"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
+_BESIDE_TYPES = frozenset({";", "package_declaration", "import_declaration", "module_declaration"})
+_COMPACT_MEMBERS = frozenset({"method_declaration", "local_variable_declaration"})
+
+
+class SyntaxProblem(NamedTuple):
+    """Why a file is not Java that can be measured."""
+
+    line: int
+    message: str
+
+
+class Parsed(NamedTuple):
+    """A file's code. Every token is on the line where it was written."""
+
+    tree: Tree
+    source: bytes
+    """The UTF-8 that the tree's offsets point into. It has no comments, no indentation, and no
+    package or import statements."""
+    problem: SyntaxProblem | None
+    header: bytes = b""
+    """The package and import statements."""
+    text: bytes = b""
+    """The whole file in UTF-8, with its comments."""
+
+
+def parse(source: bytes) -> Parsed:
+    """Parse a file in any common encoding and of any Java version."""
+    if len(source) > LARGEST_FILE:
+        return _refused(f"larger than {LARGEST_FILE >> 20} MiB, the most that metrix reads")
+    text = _as_utf8(source)
+    if text is None:
+        return _refused("not a text file in any known encoding")
+    if b"\r" in text:
+        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    text = text.removesuffix(b"\x1a")
+    header, code = _split(text)
+    tree = _parser().parse(code)
+    if tree.root_node.has_error:
+        if marker := _CONFLICT.search(code):
+            line = code.count(b"\n", 0, marker.start()) + 1
+            return Parsed(tree, code, SyntaxProblem(line, "merge conflict marker"), header, text)
+        header, unescaped = _split(repair.without_unicode_escapes(text))
+        repaired = repair.for_the_grammar(unescaped)
+        if repaired != code:
+            tree = _parser().parse(repaired)
+        code = unescaped
+    return Parsed(tree, code, _first_problem(tree.root_node), header, text)
+
+
+@cache
+def _parser() -> Parser:
+    return Parser(JAVA)
+
+
+def _refused(message: str) -> Parsed:
+    return Parsed(_parser().parse(b""), b"", SyntaxProblem(1, message))
+
+
+def _as_utf8(source: bytes) -> bytes | None:
+    if source.isascii() and b"\0" not in source:
+        return source
+    from charset_normalizer import from_bytes
+
+    # Java often names a charset in a string, which says nothing about the file's own.
+    match = from_bytes(source, preemptive_behaviour=False).best()
+    return None if match is None else str(match).encode(errors="replace")
+
+
+def _split(text: bytes) -> tuple[bytes, bytes]:
+    """Return the header and the code. Without the rest, parsing is a third quicker."""
+    pieces = COMMENT_OR_LITERAL.split(text)
+    pieces[1::2] = [
+        b"\n" * piece.count(b"\n") or b" " if piece.startswith(b"/") else piece
+        for piece in pieces[1::2]
+    ]
+    code = b"\n".join(map(bytes.strip, b"".join(pieces).split(b"\n")))
+    found = _HEADER.match(code)
+    header = found[0] if found else b""
+    return header, b"\n" * header.count(b"\n") + code[len(header) :]
+
+
+def _first_problem(root: Node) -> SyntaxProblem | None:
+    if root.has_error:
+        return _first_error(root)
+    kinds = {node.type for node in root.children}
+    allowed = _BESIDE_TYPES.union(TYPE_DECLARATIONS)
+    if "method_declaration" in kinds:
+        allowed |= _COMPACT_MEMBERS
+    for node in root.children:
+        if node.type not in allowed:
+            return SyntaxProblem(node.start_point[0] + 1, "syntax error: code outside any class")
+    return None
+
+
+def _first_error(node: Node) -> SyntaxProblem:
+    file_end = node.end_byte
+    while inner := next((child for child in node.children if child.has_error), None):
+        node = inner
+    if node.is_missing:
+        return SyntaxProblem(node.start_point[0] + 1, f"syntax error: missing {node.type}")
+    # An error that swallows the rest of the file was found at its end, not at its start.
+    point = node.end_point if node.end_byte == file_end else node.start_point
+    return SyntaxProblem(point[0] + 1, "syntax error")

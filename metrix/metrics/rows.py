@@ -1,0 +1,58 @@
+"""What measuring a snapshot gives."""
+
+from msgspec import Struct
+
+Numbers = dict[str, int | float]
+
+
+class Problem(Struct, frozen=True, order=True):
+    """Why a file, or a part of one, could not be measured."""
+
+    path: str
+    line: int
+    message: str
+
+
+class MethodRow(Struct, array_like=True, gc=False):
+    """A method or constructor. The name holds its parameter types: `total(int)`."""
+
+    name: str
+    start_line: int
+    end_line: int
+    loc: int
+    cc: int
+    cognitive: int
+    max_nesting: int
+    essential: int
+    design_complexity: int
+    parameters: int
+    calls: int
+
+
+class ClassRow(Struct, array_like=True):
+    """A named type. Its span starts at its first modifier or annotation, not at its Javadoc."""
+
+    name: str
+    path: str
+    kind: str
+    """"class", "interface", "enum", "record" or "annotation"."""
+    start_line: int
+    end_line: int
+    metrics: Numbers
+    methods: list[MethodRow]
+    uses: list[int]
+    """The scanned classes that it depends on, as indexes into `Measurement.classes`."""
+    constructs: dict[str, int]
+    """Counts of constructs that go with faults; `catalog.CONSTRUCTS` names them."""
+    package: str = ""
+    parent: int | None = None
+    """Its superclass as an index into `Measurement.classes`, if that is a scanned class."""
+
+
+class Measurement(Struct):
+    """The classes of a snapshot, sorted by path and then by line."""
+
+    classes: list[ClassRow]
+    problems: list[Problem]
+    generated: list[str]
+    """The paths that were left out because their content says that a tool wrote them."""
