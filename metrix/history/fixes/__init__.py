@@ -1,0 +1,1 @@
+"""Tell bug fixes from other commits: by settings, tracker exports, rules and a classifier."""

@@ -1,0 +1,120 @@
+"""Judge commits: each one alone, which can be cached, and then all together."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+
+from metrix.errors import MetrixError
+from metrix.history.commits import Commit
+from metrix.history.fixes import rules
+from metrix.history.fixes.edits import Edits, code_edits
+from metrix.history.fixes.messages import names_ticket, read_message, tickets_in
+from metrix.history.fixes.model import FixModel
+from metrix.history.fixes.rules import Reason
+from metrix.history.fixes.terms import message_terms, shape_terms
+from metrix.history.fixes.trackers import Tracker, read_exports
+from metrix.history.fixes.verdicts import Assessment, Verdicts, decide
+from metrix.repo.cache import code_version, digest
+from metrix.repo.scope import Scope
+from metrix.settings.core import FILE_NAME, Settings
+
+__all__ = ["Assessment", "FixJudge", "FixModel", "Verdicts"]
+
+_LARGEST_FIX_BRANCH = 10  # what a merge says is not true of each commit of a longer branch
+_LEAST_EVIDENCE = 0.0  # log-odds that the words must add: a small diff alone is no fix
+
+
+class FixJudge:
+    """Settings decide first, then the tracker, then rules, and last the classifier."""
+
+    def __init__(self, model: FixModel, settings: Settings) -> None:
+        self.model = model
+        self.tracker: Tracker = read_exports([Path(name) for name in settings.issues])
+        self._settings = settings.fixes
+        self._role = Scope(Settings(include=settings.include)).role
+        try:
+            self._pattern = re.compile(settings.fixes.pattern) if settings.fixes.pattern else None
+        except re.error as error:
+            raise MetrixError(f"{FILE_NAME}: fixes.pattern is not valid: {error}") from error
+        self.key = digest(
+            code_version("history/fixes/*.py", "repo/scope.py"),
+            msgspec.msgpack.encode((model, settings.fixes, settings.include, self.tracker.tickets)),
+        )
+        """A digest of everything that affects `assess`."""
+
+    def assess(self, commit: Commit, merged_by: Commit | None, branch_size: int) -> Assessment:
+        """Assess a commit that `merged_by` brought in, among `branch_size` that touch Java."""
+        edits = code_edits(commit, self._role)
+        found = self._by_settings(commit, merged_by)
+        if found is None and not edits.can_fix:
+            found = Assessment(Reason.NO_CODE, 0)
+        if found is None:
+            found = self._by_message(commit.message, edits)
+            if merged_by and branch_size <= _LARGEST_FIX_BRANCH and _is_guess(found):
+                found = _stronger(found, self._by_message(merged_by.message, edits))
+        found.reverts = rules.reverted_commit(commit.message)
+        if found.score or found.reason == Reason.CLASSIFIER:
+            _identify(commit, found)
+        return found
+
+    def decide(self, ids: Sequence[str], assessments: Sequence[Assessment]) -> Verdicts:
+        """Return the verdicts on all commits up to a revision, given in replay order."""
+        return decide(ids, assessments, self.model.ticket_weight)
+
+    def _by_settings(self, commit: Commit, merged_by: Commit | None) -> Assessment | None:
+        if not commit.changes:
+            return None
+        sources = [commit, merged_by] if merged_by else [commit]
+        for source in sources:
+            if source.id.startswith(self._settings.not_commits):
+                return Assessment(Reason.LISTED, 0)
+            if source.id.startswith(self._settings.commits):
+                return Assessment(Reason.LISTED, 1)
+        if self._pattern is None:
+            return None
+        for source in sources:
+            if self._pattern.search(source.message):
+                return Assessment(Reason.PATTERN, 1, by_merge=source is not commit)
+        return Assessment(Reason.PATTERN, 0)
+
+    def _by_message(self, text: str, edits: Edits) -> Assessment:
+        text = rules.without_reapplying(text)
+        message = read_message(text)
+        if rules.is_revert(message):
+            return Assessment(Reason.REVERT, 0)
+        if self.tracker.tickets and (ticket := self.tracker.deciding(tickets_in(text))):
+            return Assessment(Reason.TRACKER, int(ticket.is_bug), detail=ticket.description)
+        if len(edits.production) > rules.MOST_FILES:
+            return Assessment(Reason.BULK, 0)
+        if stated := rules.stated_kind(message):
+            return Assessment(stated[0], int(stated[1]))
+        evidence = self.model.weigh(message_terms(message))
+        score = self.model.intercept + evidence + self.model.weigh(shape_terms(*edits))
+        reason = Reason.CLASSIFIER if evidence > _LEAST_EVIDENCE else Reason.SILENT
+        return Assessment(reason, score, names_ticket(text))
+
+
+def _is_guess(assessment: Assessment) -> bool:
+    return assessment.reason in (Reason.CLASSIFIER, Reason.SILENT)
+
+
+def _stronger(own: Assessment, merge: Assessment) -> Assessment:
+    """Let a merge speak for a commit where it says more for a fix than the commit does."""
+    merge.by_merge = True
+    if merge.reason == Reason.CLASSIFIER:
+        return merge if merge.score > own.score else own
+    return (
+        merge if merge.reason == Reason.TRACKER or (merge.score and not _is_guess(merge)) else own
+    )
+
+
+def _identify(commit: Commit, assessment: Assessment) -> None:
+    """Note what gives a cherry-pick away."""
+    names = sorted(change.path.rpartition("/")[2] for change in commit.changes)
+    blobs = [change.old_blob + change.new_blob for change in commit.changes]
+    origin = digest(commit.author, str(commit.author_time), commit.subject, *names)
+    assessment.origin, assessment.content = int(origin[:15], 16), int(digest(*blobs)[:7], 16)
+    assessment.time = commit.time
+    assessment.picked_from = rules.picked_commit(commit.message)

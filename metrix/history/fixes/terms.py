@@ -1,0 +1,88 @@
+"""The terms by which the classifier knows a commit: its words and the shape of its diff."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from metrix.history.commits import Change
+from metrix.history.fixes.cues import FAMILIES
+from metrix.history.fixes.messages import Message
+
+WORD = re.compile(r"[A-Za-z]{2,40}")
+_ENDING = re.compile(r"(?<=\w\w\w)(?:ing|ied|ies|ed|es|(?<!s)s|e|y)$")
+_DOUBLED = re.compile(r"(?<=\w\w)([bgmnprt])\1$")
+
+
+class Terms(NamedTuple):
+    """Distinct terms that each have the same value."""
+
+    names: Sequence[str]
+    value: float
+
+
+@lru_cache(maxsize=1 << 16)
+def stem(word: str) -> str:
+    """Return one form for "leak", "Leaks" and "leaking". Names from the code are all alike."""
+    if word.endswith(("Exception", "Error")) and word not in ("Exception", "Error"):
+        return "npe" if word.startswith("NullPointer") else "THROWABLE"
+    if not (word[1:].islower() or word.removesuffix("s").isupper()):
+        return "NAME"
+    return _DOUBLED.sub(r"\1", _ENDING.sub("", word.lower()))
+
+
+def _families_by_stem() -> dict[str, str]:
+    families = {"THROWABLE": "crash"}
+    for family, words in FAMILIES.items():
+        for phrase in words.split():
+            families.setdefault("_".join(map(stem, phrase.split("_"))), family)
+    return families
+
+
+_FAMILY_OF = _families_by_stem()
+
+
+def message_terms(message: Message) -> list[Terms]:
+    """Return the terms of a message. Many words weigh no more than a few."""
+    subject, body = _stems(message.subject), _stems(message.body)
+    subject_words, body_words = _with_pairs(subject), _with_pairs(body)
+    cues = [f"subject:{family}" for family in _families(subject_words)]
+    cues += [f"body:{family}" for family in _families(body_words)]
+    cues += [f"opening:{family}" for family in _families(subject[:1])]
+    cues += [f"^{first}" for first in subject[:1]]
+    return [
+        Terms(cues, 1.0),
+        Terms(subject_words, 2.0 / (len(subject_words) + 4) ** 0.5),
+        Terms(body_words, 1.0 / (len(body_words) + 16) ** 0.5),
+    ]
+
+
+def shape_terms(edits: Sequence[Change], tests: Sequence[Change]) -> list[Terms]:
+    """Return the terms of a diff, given its edits to production code and to tests."""
+    added = sum(change.added for change in edits)
+    deleted = sum(change.deleted for change in edits)
+    test_lines = sum(change.added for change in tests)
+    sizes = {
+        "files": len(edits),
+        "new_files": sum(not change.old_path for change in edits),
+        "gone_files": sum(change.old_path not in ("", change.new_path) for change in edits),
+        "added": added,
+        "deleted": deleted,
+        "shrinkage": max(deleted - added, 0),
+        "test_lines": test_lines,
+        "test_ratio": test_lines // (added + 1),
+        "test_files": len(tests),
+    }
+    return [Terms([f"size:{name}"], min(size.bit_length(), 10) / 3) for name, size in sizes.items()]
+
+
+def _stems(text: str) -> list[str]:
+    return list(map(stem, WORD.findall(text.replace("n't", "nt").replace("n’t", "nt"))))
+
+
+def _with_pairs(stems: list[str]) -> list[str]:
+    return list(dict.fromkeys([*stems, *map("_".join, zip(stems, stems[1:], strict=False))]))
+
+
+def _families(words: Iterable[str]) -> list[str]:
+    return sorted(set(filter(None, map(_FAMILY_OF.get, words))))

@@ -1,0 +1,127 @@
+"""Collect one repository's examples for the fix classifier."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from metrix.history.commits import Commit
+from metrix.history.fixes import rules
+from metrix.history.fixes.edits import code_edits
+from metrix.history.fixes.messages import Message, names_ticket, read_message, tickets_in
+from metrix.history.fixes.terms import WORD, Terms, message_terms, shape_terms, stem
+from metrix.history.fixes.verdicts import ticket_contrast
+from metrix.repo.scope import conventional_role
+
+_MOST_WEAK_EXAMPLES = 2000
+_FIX_OPENING = re.compile(r"(?:bug ?)?fix(?:e[sd]|ing)?\b(?: for\b)?", re.I)
+_OTHER_OPENING = re.compile(
+    r"(?:add|implement|introduc|support|refactor|renam|mov|simplif|clean|deprecat|extract|expos"
+    r"|optimi[sz]|polish|upgrad|migrat|improv|provid|creat|remov|replac|updat)(?:e|y|e?s|ed|ing)?\b",
+    re.I,
+)
+_FIX_WORD = re.compile(r"\b(?:fix|bug)", re.I)
+
+
+class Example(NamedTuple):
+    """A commit as the classifier sees it, with its label."""
+
+    terms: list[Terms]
+    is_fix: bool
+    ticket_contrast: float = 0.0
+
+
+@dataclass(frozen=True)
+class FixExamples:
+    """What one repository can teach."""
+
+    confirmed: list[Example]
+    """Labelled by a list of confirmed fixes."""
+    stated: list[Example]
+    """Labelled by the subject's opening, such as "Fix", "Add" or "feat:"."""
+    masked: list[Example]
+    """The same without that opening, so that the other words have to tell."""
+    plain_words: frozenset[str]
+    """Stems that were written in lower case, which names are not."""
+    names: frozenset[str]
+    """Stems of the project's name and of its ticket prefixes."""
+
+
+class _Candidate(NamedTuple):
+    commit: Commit
+    message: Message
+    shape: list[Terms]
+
+
+def collect_fix_examples(
+    name: str, commits: Sequence[Commit], confirmed: Collection[str] = ()
+) -> FixExamples:
+    """Return the examples in a project's commits, of which `confirmed` are known to be fixes."""
+    candidates = list(_candidates(commits))
+    stated, masked = [], []
+    for candidate in candidates[:: len(candidates) // (2 * _MOST_WEAK_EXAMPLES) + 1]:
+        if label := _weak_label(candidate.message):
+            is_fix, rest = label
+            stated.append(Example(message_terms(candidate.message) + candidate.shape, is_fix))
+            cues, *words = message_terms(rest)
+            cues = cues._replace(names=[c for c in cues.names if c.startswith(("subj", "body"))])
+            masked.append(Example([cues, *words, *candidate.shape], is_fix))
+    words_used = {word for each in candidates for word in WORD.findall(" ".join(each.message))}
+    return FixExamples(
+        _confirmed_examples(candidates, set(confirmed)),
+        stated,
+        masked,
+        frozenset(stem(word) for word in words_used if word.islower()),
+        frozenset(stem(word.lower()) for word in _own_names(name, candidates)),
+    )
+
+
+def _candidates(commits: Sequence[Commit]) -> Iterator[_Candidate]:
+    """Yield the commits that could be fixes at all."""
+    for commit in commits:
+        edits = code_edits(commit, conventional_role)
+        if edits.can_fix and len(edits.production) <= rules.MOST_FILES:
+            message = read_message(commit.message)
+            if not rules.is_revert(message):
+                yield _Candidate(commit, message, shape_terms(*edits))
+
+
+def _weak_label(message: Message) -> tuple[bool, Message] | None:
+    """Return the label that a subject's opening gives away, and the message without it."""
+    if stated := rules.stated_kind(message):
+        return stated[1], rules.without_convention(message)
+    if opening := _FIX_OPENING.match(message.subject):
+        return True, message._replace(subject=message.subject[opening.end() :])
+    if (opening := _OTHER_OPENING.match(message.subject)) and not _FIX_WORD.search(message.subject):
+        return False, message._replace(subject=message.subject[opening.end() :])
+    return None
+
+
+def _confirmed_examples(candidates: list[_Candidate], confirmed: set[str]) -> list[Example]:
+    """Label the commits of the period that the list covers. Outside it, absence says nothing."""
+    listed = [each.commit for each in candidates if each.commit.id in confirmed]
+    if not listed:
+        return []
+    start, end = np.percentile([commit.time for commit in listed], [1, 95])
+    bugs = {key for commit in listed for key in tickets_in(commit.message)[:1]}
+    covered = [each for each in candidates if start <= each.commit.time <= end]
+    ticketed = np.array([names_ticket(each.commit.message) for each in covered], dtype=float)
+    return [
+        Example(
+            message_terms(message) + shape,
+            commit.id in confirmed or not bugs.isdisjoint(tickets_in(commit.message)[:1]),
+            contrast,
+        )
+        for (commit, message, shape), contrast in zip(
+            covered, ticket_contrast(ticketed).tolist(), strict=True
+        )
+    ]
+
+
+def _own_names(name: str, candidates: list[_Candidate]) -> list[str]:
+    """Return the words of the project's name, and the ticket prefixes that it commonly uses."""
+    keys = [key for each in candidates for key in tickets_in(each.commit.subject)]
+    prefixes, counts = np.unique([key.rpartition("-")[0] for key in keys], return_counts=True)
+    return WORD.findall(" ".join([name, *prefixes[counts >= 20]]))
