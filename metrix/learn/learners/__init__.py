@@ -1,0 +1,1 @@
+"""Classifiers other than our own trees."""

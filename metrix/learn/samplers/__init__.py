@@ -1,0 +1,1 @@
+"""Steps that change the training rows, and never the rows to predict."""

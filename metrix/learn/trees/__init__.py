@@ -1,0 +1,1 @@
+"""One tree builder, and the learners that stand on it."""

@@ -1,0 +1,41 @@
+"""A table's cells before they have types, and the limits on its size."""
+
+from dataclasses import dataclass, field
+from sys import intern
+
+from metrix.errors import MetrixError
+
+MAX_BYTES = 256 << 20
+MAX_COLUMNS = 2_000
+MAX_ROWS = 1_000_000
+MAX_CELLS = 50_000_000
+
+
+@dataclass
+class Grid:
+    """Headings, and rows of text that are as wide as they are."""
+
+    headings: list[str]
+    delimiter: str = ","
+    rows: list[tuple[str, ...]] = field(default_factory=list)
+    lines: list[int] = field(default_factory=list)
+
+    def check_size(self, row_count: int) -> None:
+        """Refuse a table of this many rows, before they are read, if it is too large."""
+        width = len(self.headings)
+        for noun, count, limit in (
+            ("columns", width, MAX_COLUMNS),
+            ("lines", row_count, MAX_ROWS),
+            ("cells", row_count * width, MAX_CELLS),
+        ):
+            if count > limit:
+                raise MetrixError(f"{count:,} {noun} are more than the limit of {limit:,}")
+
+    def add(self, line: int, cells: list[str]) -> None:
+        """Append the row that was found on `line`."""
+        if len(cells) != len(self.headings):
+            raise MetrixError(
+                f"line {line} has {len(cells)} cells, but there are {len(self.headings)} columns"
+            )
+        self.rows.append(tuple(map(intern, cells)))  # most cells repeat
+        self.lines.append(line)
