@@ -78,18 +78,22 @@ _PICKED_ID = re.compile(r"\(cherry picked from commit ([0-9a-f]{40,64})\)")
 def stated_kind(message: Message) -> tuple[Reason, bool] | None:
     """Return the rule that decides by the subject, if any, and whether it finds a fix."""
     subject = message.subject
-    if _COSMETIC.match(subject) and not _ALSO_A_FAULT.search(subject):
+    if _is_cosmetic(subject):
         return Reason.COSMETIC, False
     convention = _CONVENTION.match(subject)
     if convention is None:
         return None
-    if convention["fix"] and _HARMLESS_SCOPE.fullmatch(convention["scope"] or ""):
-        return Reason.COSMETIC, False
+    if not convention["fix"]:
+        return Reason.CONVENTION, False
     rest = subject[convention.end() :].strip()
-    if convention["fix"] and not _ALSO_A_FAULT.search(rest):
-        if _COSMETIC.match(rest) or _COSMETIC.match(f"fix {rest}"):
-            return Reason.COSMETIC, False
-    return Reason.CONVENTION, bool(convention["fix"])
+    harmless = _HARMLESS_SCOPE.fullmatch(convention["scope"] or "")
+    if harmless or _is_cosmetic(rest) or _is_cosmetic(f"fix {rest}"):
+        return Reason.COSMETIC, False
+    return Reason.CONVENTION, True
+
+
+def _is_cosmetic(subject: str) -> bool:
+    return bool(_COSMETIC.match(subject)) and not _ALSO_A_FAULT.search(subject)
 
 
 def without_convention(message: Message) -> Message:

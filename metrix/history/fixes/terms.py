@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from metrix.history.commits import Change
@@ -81,7 +82,7 @@ def _stems(text: str) -> list[str]:
 
 
 def _with_pairs(stems: list[str]) -> list[str]:
-    return list(dict.fromkeys([*stems, *map("_".join, zip(stems, stems[1:], strict=False))]))
+    return list(dict.fromkeys([*stems, *map("_".join, pairwise(stems))]))
 
 
 def _families(words: Iterable[str]) -> list[str]:

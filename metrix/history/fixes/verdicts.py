@@ -84,7 +84,7 @@ def decide(ids: Sequence[str], assessments: Sequence[Assessment], ticket_weight:
 def ticket_contrast(ticketed: NDArray[np.float64]) -> NDArray[np.float64]:
     """Return how far naming a ticket sets each commit apart. Where all or none do, it does not."""
     count = len(ticketed)
-    return (ticketed - ticketed.sum() / max(count, 1)) * count / (count + _COMMITS_TO_TRUST)
+    return (ticketed - float(ticketed.sum()) / max(count, 1)) * count / (count + _COMMITS_TO_TRUST)
 
 
 def _threshold(probability: NDArray[np.float64]) -> float:
