@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from metrix.history.activity import DAY
 from metrix.history.commits import Change, Commit
 from metrix.history.fixes.rules import Reason
 from metrix.history.lineage import Lineages
@@ -18,7 +19,6 @@ from metrix.history.log import read_commits
 from metrix.history.timeline import Timeline
 from metrix.repo.scope import Role, conventional_role
 
-_DAY = 86400
 _HALF_LIFE_DAYS = 240
 _SHORT_HALF_LIFE_DAYS = 45
 _RECENT_COMMITS = 500
@@ -50,18 +50,15 @@ class ChangeFeatures(NamedTuple):
     """The mean of earlier edits, each decayed by its age and shared among its commit's files."""
     file_fixes: float = 0
     most_file_fixes: float = 0
-    edit_exposure: float = 0
-    """The sum over files of √(lines added) times recent edits."""
     fresh_exposure: float = 0
-    """The same, with edits of the last weeks."""
+    """The sum over files of √(lines added) times the edits of the last weeks."""
     fix_exposure: float = 0
     """The same, with recent fixes."""
-    size_exposure: float = 0
-    """The same, with √(the file's length)."""
     project_fix_share: float = 0
     """Fixes among the repository's latest commits to production code."""
-    project_pace: float = 0
-    """Those commits per day."""
+
+
+HISTORY_COLUMNS = ChangeFeatures._fields[ChangeFeatures._fields.index("file_lines") :]
 
 
 class _FilePast(NamedTuple):
@@ -104,7 +101,7 @@ class Past:
         commits = links[links[:, 2] > 0, 0]
         if not len(commits):
             return _FilePast()
-        days = (now - time[commits]) / _DAY
+        days = (now - time[commits]) / DAY
         share = self._share[commits]
         recent = share * np.exp2(-days / _HALF_LIFE_DAYS)
         return _FilePast(
@@ -117,16 +114,13 @@ class Past:
             fixes=recent @ self._fixes(commits, now),
         )
 
-    def of_project(self, parent: int) -> tuple[float, float]:
-        """Return the share of fixes among the latest commits, and how many come in a day."""
+    def fix_share(self, parent: int) -> float:
+        """Return the share of fixes among the latest commits to production code."""
         time, now = self._columns.time, self._columns.time[parent]
         last = parent % len(time)
         latest = np.arange(max(last - _RECENT_COMMITS, 0), last + 1)
         commits = latest[(self._columns.files[latest] > 0) & (time[latest] <= now)]
-        if not len(commits):
-            return 0, 0
-        days = (now - time[commits].min()) / _DAY
-        return float(self._fixes(commits, now).mean()), len(commits) / (days + 1)
+        return float(self._fixes(commits, now).mean()) if len(commits) else 0
 
     def _fixes(self, commits: NDArray[np.int64], now: int) -> NDArray[np.float64]:
         return self._fix[commits] * (self._fix_known[commits] <= now)
@@ -182,8 +176,7 @@ def _of_diff(code: list[Change]) -> ChangeFeatures:
 
 
 def _with_past(diff: ChangeFeatures, code: list[Change], past: Past, parent: int) -> ChangeFeatures:
-    fix_share, pace = past.of_project(parent)
-    features = diff._replace(project_fix_share=fix_share, project_pace=pace)
+    features = diff._replace(project_fix_share=past.fix_share(parent))
     existing = [change for change in code if change.old_path and change.new_path]
     if not existing:
         return features
@@ -200,10 +193,8 @@ def _with_past(diff: ChangeFeatures, code: list[Change], past: Past, parent: int
         file_edits=mean.edits,
         file_fixes=mean.fixes,
         most_file_fixes=np.max(each.fixes),
-        edit_exposure=exposure.edits,
         fresh_exposure=exposure.fresh_edits,
         fix_exposure=exposure.fixes,
-        size_exposure=weights @ np.sqrt(each.lines),
     )
 
 

@@ -1,0 +1,56 @@
+"""Score a change's risk against ApacheJIT's bug-inducing commits, beside lines added.
+
+    python benchmarks/change_risk.py REPOSITORIES DATA
+
+The arguments are those of fix_labels.py. Neither scored project is seen by the fix classifier
+or by the model.
+"""
+
+import argparse
+from datetime import UTC, datetime
+from pathlib import Path
+
+from fix_labels import CORPUS, RUNTIME, SCORED, YEARS, Material
+from sklearn.metrics import roc_auc_score
+
+from metrix.history.change_features import features_of_commits
+from metrix.history.fixes.judge import FixJudge
+from metrix.history.timeline import Timeline, load_timeline
+from metrix.mining.fix_training import collect_fix_examples, fit_fix_model
+from metrix.risk.commit_training import commit_examples, fit_commit_risk
+from metrix.risk.gate.change_risk import commit_inputs
+from metrix.settings.core import Settings
+
+
+def main(material: Material) -> None:
+    others = [name for name in CORPUS if name not in SCORED]
+    examples = [collect_fix_examples(n, material.commits(n), material.fixes(n)) for n in others]
+    judge = FixJudge(fit_fix_model(examples), Settings())
+
+    def timeline(name: str) -> Timeline:
+        git = material.git(name)
+        return load_timeline(git, git.require_commit("HEAD"), judge, RUNTIME)
+
+    predictor = fit_commit_risk([commit_examples(timeline(name), RUNTIME) for name in others])
+    assert predictor
+    for name in SCORED:
+        listed = {row["bug_hash"] for row in material.rows("inducing", name)}
+        changes = {
+            commit.id: features
+            for _, commit, features in features_of_commits(timeline(name))
+            if features.files and datetime.fromtimestamp(commit.time, UTC).year in YEARS
+        }
+        inducing = [commit in listed for commit in changes]
+        inputs = commit_inputs(list(changes.values()))
+        print(
+            f"{name}: {len(changes):,} commits, {sum(inducing):,} bug-inducing;"
+            f" AUC {roc_auc_score(inducing, predictor.predict(inputs)):.3f},"
+            f" lines added {roc_auc_score(inducing, inputs['lines_added']):.3f}"
+        )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("repositories", type=Path)
+    parser.add_argument("data", type=Path)
+    main(Material(**vars(parser.parse_args())))
