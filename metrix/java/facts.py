@@ -19,6 +19,7 @@ DEPRECATED: Final = 128
 GENERATED: Final = 256
 
 CONSTRUCTOR: Final = "<init>"
+INTERFACES: Final = ("interface", "annotation")
 
 # A class's expressions form a table. Each row is a tuple that starts with one of these codes, and
 # refers only to earlier rows. Equal expressions share a row. A scope is an index into
@@ -36,11 +37,13 @@ EITHER: Final = 9  # two branches
 LAMBDA: Final = 10  # number of parameters, result
 REFERENCE: Final = 11  # target, name
 CLASS_LITERAL: Final = 12  # type
-EXPECTED: Final = 13  # the type of a lambda argument: its position, then a whole call row
+EXPECTED: Final = 13  # a lambda argument's type: its position, *the call, its number of parameters
 PARAMETER: Final = 14  # the type of a lambda, which of its parameters
 CASE: Final = 15  # scope, name, selector
+COMPONENT: Final = 16  # a record, which of its components
+INNER: Final = 17  # outer object, name: the type in `outer.new Name()`
 
-# Every table starts with these rows.
+# Rows are numbered as if every table began with these.
 LITERAL_TYPES: Final = ("", "null", "boolean", "char", "int", "long", "float", "double", "String")
 UNKNOWN, NULL, BOOLEAN, CHAR, INT, LONG, FLOAT, DOUBLE, STRING = range(len(LITERAL_TYPES))
 

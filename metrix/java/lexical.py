@@ -7,9 +7,9 @@ NAME = rb"[\w$\x80-\xff]++"
 _TEXT_BLOCK = rb'"""(?:[^"\\]++|\\.|"(?!""))*+(?:""")?'
 _STRING = rb'"(?:[^"\\\n]++|\\[^\n])*+"?'
 _CHARACTER = rb"'(?:[^'\\\n]++|\\[^\n])*+'?"
-_COMMENT = rb"//[^\n]*+|/\*[^*]*+(?:\*++[^*/][^*]*+)*+\*++/"
+COMMENT = rb"//[^\n]*+|/\*[^*]*+(?:\*++[^*/][^*]*+)*+\*++/"
 _UNCLOSED_COMMENT = rb"/\*.*"
 _QUOTED = b"|".join([_TEXT_BLOCK, _STRING, _CHARACTER])
 
 LITERAL = re.compile(b"(%b)" % _QUOTED, re.DOTALL)
-COMMENT_OR_LITERAL = re.compile(b"(%b|%b|%b)" % (_COMMENT, _UNCLOSED_COMMENT, _QUOTED), re.DOTALL)
+COMMENT_OR_LITERAL = re.compile(b"(%b|%b|%b)" % (COMMENT, _UNCLOSED_COMMENT, _QUOTED), re.DOTALL)

@@ -16,6 +16,7 @@ _VARARGS_ANNOTATIONS = re.compile(rb"(?:%b){1,8}(?=\.\.\.)" % _ANNOTATION)
 _OLD_NAMES = re.compile(
     rb"\benum\b(?!\s+%b\s*(?:\{|implements\b))|(?:(?<=\.)|(?<=void ))assert\b" % NAME
 )
+_CONSTRUCTOR_TYPE_ARGUMENTS = re.compile(rb"(?<=[{};.])\s*+<[^{};()]*>(?=\s*(?:super|this)\s*\()")
 _CONSTRUCTOR_CALL = re.compile(rb"\b(?:super|this)(?=\s*\()")
 _PATTERN_START = re.compile(rb"\b(case|instanceof)\s+")
 _PATTERN_TOKEN = re.compile(rb"%b|->|\S" % NAME)
@@ -48,8 +49,9 @@ def _unescaped(found: re.Match[bytes]) -> bytes:
 
 
 def _disguises(code: bytes) -> Iterator[tuple[int, bytes]]:
-    for found in _VARARGS_ANNOTATIONS.finditer(code):
-        yield found.start(), _blank(found[0])
+    for unreadable in (_VARARGS_ANNOTATIONS, _CONSTRUCTOR_TYPE_ARGUMENTS):
+        for found in unreadable.finditer(code):
+            yield found.start(), _blank(found[0])
     for keyword in (_OLD_NAMES, _CONSTRUCTOR_CALL):
         for found in keyword.finditer(code):
             yield found.start(), b"$"

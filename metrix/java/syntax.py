@@ -54,7 +54,7 @@ def parse(source: bytes) -> Parsed:
     """Parse a file in any common encoding and of any Java version."""
     if len(source) > LARGEST_FILE:
         return _refused(f"larger than {LARGEST_FILE >> 20} MiB, the most that metrix reads")
-    text = _as_utf8(source)
+    text = as_utf8(source)
     if text is None:
         return _refused("not a text file in any known encoding")
     if b"\r" in text:
@@ -83,7 +83,8 @@ def _refused(message: str) -> Parsed:
     return Parsed(_parser().parse(b""), b"", SyntaxProblem(1, message))
 
 
-def _as_utf8(source: bytes) -> bytes | None:
+def as_utf8(source: bytes) -> bytes | None:
+    """Return a file's text in UTF-8, or None if it is not text."""
     if source.isascii() and b"\0" not in source:
         return source
     from charset_normalizer import from_bytes

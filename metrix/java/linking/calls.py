@@ -1,0 +1,222 @@
+"""Choose among overloads and infer type arguments (JLS 15.12), with what little may be known."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from metrix.java.facts import PRIVATE, VARARGS
+from metrix.java.linking.hierarchy import Hierarchy
+from metrix.java.linking.symbols import (
+    BOXES,
+    LIBRARY,
+    OBJECT,
+    PRIMITIVE,
+    SCANNED,
+    UNBOXED,
+    VARIABLE,
+    Bindings,
+    Method,
+    Symbol,
+    Type,
+    Unit,
+    substitute,
+)
+
+
+class Function(Struct):
+    """A lambda, or with `arity` None a method reference."""
+
+    arity: int | None
+    result: Type | None
+
+
+Value = Type | Function | str | None
+"""What an expression is. A `str` is a name that may be a package's, and None is unknown."""
+
+NUMERIC = ("byte", "short", "char", "int", "long", "float", "double")
+# How well an argument fits a parameter. The phases of JLS 15.12.2 come in this order.
+_SUBTYPE, _BOXED, _SPREAD, _PERHAPS, _NO = range(5)
+_ARRAY_SUPERTYPES = (OBJECT, "java.lang.Cloneable", "java.io.Serializable")
+
+
+class Calls:
+    """Resolves the calls of one file."""
+
+    def __init__(self, hierarchy: Hierarchy, unit: Unit) -> None:
+        self._hierarchy = hierarchy
+        self._unit = unit
+
+    def choose(
+        self, overloads: list[Method], receiver: Type, arguments: Sequence[Value]
+    ) -> tuple[Method | None, bool]:
+        """Return the method that is called, and whether its return type can be trusted."""
+        count, possible = len(arguments), []
+        for method in overloads:
+            declaration = method.declaration
+            declared = len(declaration.parameters)
+            takes_them = declared == count or (
+                declaration.flags & VARARGS and count >= declared - 1
+            )
+            if takes_them and (not declaration.flags & PRIVATE or method.owner.unit is self._unit):
+                possible.append(method)
+        if len(possible) < 2:
+            return (self._hierarchy.complete(possible[0]) if possible else None), True
+        best, fitting = _NO, []
+        for method in possible:
+            fit = self._fit_call(self._hierarchy.complete(method), receiver, arguments)
+            if fit < best:
+                best, fitting = fit, [method]
+            elif fit == best:
+                fitting.append(method)
+        chosen = fitting[0]
+        for method in fitting[1:]:
+            if self._more_specific(method, chosen):
+                chosen = method
+        if best < _PERHAPS and all(type(argument) in (Type, Function) for argument in arguments):
+            return chosen, True
+        return chosen, len({method.declaration.returns for method in fitting}) == 1
+
+    def result(self, method: Method, receiver: Type, arguments: Sequence[Value]) -> Type | None:
+        """Return the type that a call gives."""
+        returns = method.returns
+        if returns is None or not (returns.arguments or returns.symbol.origin is VARIABLE):
+            return returns
+        return substitute(returns, self._bindings(method, receiver, arguments))
+
+    def parameter(
+        self, method: Method, receiver: Type, arguments: Sequence[Value], position: int
+    ) -> Type:
+        """Return the type that a call expects of one argument."""
+        expected = _parameters_for(method, arguments)[position]
+        return substitute(expected, self._bindings(method, receiver, arguments))
+
+    def function(self, interface: Type) -> tuple[Method | None, Bindings]:
+        """Return a functional interface's method, and the type arguments for it."""
+        self._unit.studied.add(interface.symbol)
+        method = self._hierarchy.function(interface.symbol)
+        return method, self._hierarchy.bindings(interface, method.owner) if method else {}
+
+    def boxed(self, type_: Type) -> Type:
+        """Return `Integer` for `int`, and a reference type as it is."""
+        box = None if type_.dimensions else BOXES.get(type_.symbol.name)
+        return self._hierarchy.scopes.program.core(box).plain if box else type_
+
+    def _bindings(self, method: Method, receiver: Type, arguments: Sequence[Value]) -> Bindings:
+        bindings = self._hierarchy.bindings(receiver, method.owner)
+        if method.declaration.type_parameters:
+            inferred: Bindings = {}
+            parameters = _parameters_for(method, arguments)
+            for parameter, argument in zip(parameters, arguments, strict=False):
+                self._infer(parameter, argument, method.scope, inferred)
+            return bindings | inferred
+        return bindings
+
+    def _infer(self, pattern: Type, actual: Value, scope: Symbol | None, found: Bindings) -> None:
+        if type(actual) is Function:
+            method, bindings = self.function(pattern)
+            if method and method.returns and actual.result:
+                self._infer(substitute(method.returns, bindings), actual.result, scope, found)
+        elif type(actual) is not Type or actual.symbol.name in ("null", "void"):
+            return
+        elif pattern.symbol.origin is VARIABLE:
+            dimensions = actual.dimensions - pattern.dimensions
+            if pattern.symbol.outer is scope and dimensions >= 0:
+                element = Type(actual.symbol, actual.arguments, dimensions)
+                found.setdefault(pattern.symbol, self.boxed(element))
+        elif pattern.arguments:
+            self._unit.consulted.update((actual.symbol, pattern.symbol))
+            bindings = self._hierarchy.bindings(actual, pattern.symbol)
+            variables = pattern.symbol.variables.values()
+            for variable, argument in zip(variables, pattern.arguments, strict=False):
+                if argument:
+                    self._infer(argument, bindings.get(variable), scope, found)
+
+    def _fit_call(self, method: Method, receiver: Type, arguments: Sequence[Value]) -> int:
+        parameters = _parameters_for(method, arguments)
+        worst = _SUBTYPE if parameters is method.parameters else _SPREAD
+        if method.has_variable_parameter:
+            bindings = self._hierarchy.bindings(receiver, method.owner)
+            parameters = [substitute(parameter, bindings) for parameter in parameters]
+        for parameter, argument in zip(parameters, arguments, strict=False):
+            fit = self._fit(parameter, argument)
+            if fit == _NO:
+                return _NO
+            if fit > worst:
+                worst = fit
+        return worst
+
+    def _more_specific(self, method: Method, other: Method) -> bool:
+        for own, others in zip(method.parameters, other.parameters, strict=False):
+            if self._fit(others, own) != _SUBTYPE:
+                return False
+        return True
+
+    def _fit(self, parameter: Type, argument: Value) -> int:
+        if type(argument) is not Type:
+            if type(argument) is Function:
+                return self._fit_function(parameter, argument)
+            return _SUBTYPE
+        wanted, given = parameter.symbol, argument.symbol
+        if wanted.origin is VARIABLE:
+            wanted = self._hierarchy.erasure(wanted)
+        wants_primitive = wanted.origin is PRIMITIVE and not parameter.dimensions
+        if given.name == "null":
+            return _NO if wants_primitive else _SUBTYPE
+        if argument.dimensions > parameter.dimensions:
+            return _SUBTYPE if wanted.name in _ARRAY_SUPERTYPES else _NO
+        if argument.dimensions == parameter.dimensions:
+            if wanted is given:
+                return _SUBTYPE
+            if given.origin is PRIMITIVE:
+                return _NO if argument.dimensions else self._fit_primitive(wanted, argument)
+            if wants_primitive and given.name in UNBOXED:
+                return _BOXED if _widens(UNBOXED[given.name], wanted.name) else _NO
+            if self._is_subtype(given, wanted):
+                return _SUBTYPE
+        if given.origin is VARIABLE:  # perhaps one that could not be inferred
+            return _PERHAPS
+        is_open = wanted.origin not in (SCANNED, PRIMITIVE) and wanted.name != "java.lang.String"
+        if is_open and argument.dimensions == parameter.dimensions:
+            return _PERHAPS if self._hierarchy.has_unknown_ancestor(given) else _NO
+        return _NO
+
+    def _fit_primitive(self, wanted: Symbol, argument: Type) -> int:
+        if wanted.origin is PRIMITIVE:
+            return _SUBTYPE if _widens(argument.symbol.name, wanted.name) else _NO
+        return _BOXED if self._is_subtype(self.boxed(argument).symbol, wanted) else _NO
+
+    def _fit_function(self, parameter: Type, argument: Function) -> int:
+        if parameter.symbol.origin is LIBRARY:
+            return _PERHAPS
+        method, _ = self.function(parameter)
+        if method is None or parameter.dimensions:
+            return _NO
+        if argument.arity not in (None, len(method.parameters)):
+            return _NO
+        if argument.result is None or method.returns is None:
+            return _SUBTYPE
+        gives, wants = argument.result.symbol.name != "void", method.returns.symbol.name != "void"
+        return _SUBTYPE if gives == wants else _BOXED if gives else _NO
+
+    def _is_subtype(self, symbol: Symbol, ancestor: Symbol) -> bool:
+        self._unit.consulted.add(symbol)
+        return ancestor.name == OBJECT or ancestor in self._hierarchy.lineage(symbol)
+
+
+def _parameters_for(method: Method, arguments: Sequence[Value]) -> Sequence[Type]:
+    """Return the parameters themselves, or with varargs spread one for each argument."""
+    parameters = method.parameters
+    if not method.declaration.flags & VARARGS:
+        return parameters
+    *fixed, array = parameters
+    last = arguments[-1] if len(arguments) == len(parameters) else None
+    if type(last) is Type and (last.dimensions >= array.dimensions or last.symbol.name == "null"):
+        return parameters
+    element = Type(array.symbol, array.arguments, array.dimensions - 1)
+    return fixed + [element] * (len(arguments) - len(fixed))
+
+
+def _widens(given: str, wanted: str) -> bool:
+    if given not in NUMERIC or wanted not in NUMERIC or wanted == "char":
+        return given == wanted
+    return NUMERIC.index(given) <= NUMERIC.index(wanted)

@@ -1,0 +1,120 @@
+"""Say what a linked file offers to other files, and what it took from them.
+
+Both are given as keys, so that a change in one file shows which others to link again:
+"Cart" is the header of any type with that simple name, "Cart.total" its members of that name,
+and "Cart*" all of it. A file that read both "Cart" and "total" depends on "Cart.total".
+"""
+
+from collections.abc import Iterable
+from zlib import crc32
+
+from metrix.java.linking.hierarchy import Hierarchy
+from metrix.java.linking.linker import LinkedClass
+from metrix.java.linking.symbols import SCANNED, VARIABLE, Method, Symbol, Type, Unit
+
+
+def keys_read(hierarchy: Hierarchy, unit: Unit) -> set[str]:
+    """Return the keys that the linking of a file depended on."""
+    keys = set(unit.names_read)
+    for symbol in unit.consulted | unit.studied:
+        for ancestor in (symbol, *hierarchy.scopes.written_ancestors(symbol)):
+            if ancestor.origin is SCANNED:
+                keys.add(ancestor.simple)
+                if symbol in unit.studied:
+                    keys.add(f"{ancestor.simple}*")
+    return keys
+
+
+def keys_offered(classes: list[LinkedClass]) -> dict[str, int]:
+    """Return a checksum for each key that a file's classes answer to."""
+    offered: dict[str, int] = {}
+
+    def offer(key: str, *description: object) -> None:
+        offered[key] = crc32(repr(description).encode(), offered.get(key, 0))
+
+    for linked in classes:
+        hierarchy, symbol = linked.hierarchy, linked.symbol
+        name, declaration = symbol.simple, symbol.declaration
+        around = offered.get(symbol.outer.simple) if symbol.outer else None
+        offer(name, around, declaration.kind, declaration.flags, _header(hierarchy, symbol))
+        members: list[tuple[str, int, int, object]] = []
+        for field in declaration.fields:
+            declared = hierarchy.scopes.type_of(field.type, symbol)[0]
+            members.append((field.name, symbol.key, field.flags, _types([declared])))
+        for overloads in hierarchy.declared_methods(symbol).values():
+            for method in overloads:
+                members.append(_method(hierarchy, hierarchy.complete(method)))
+        for member in members:
+            offer(f"{name}.{member[0]}", member)
+        offer(f"{name}*", members, [_behaviour(linked, method) for method in linked.methods])
+    return offered
+
+
+def changed_keys(before: dict[str, int], after: dict[str, int]) -> set[str]:
+    """Return the keys whose checksum differs."""
+    return {key for key, _ in before.items() ^ after.items()}
+
+
+class Changes:
+    """Changed keys, arranged for asking about many files."""
+
+    def __init__(self, keys: Iterable[str]) -> None:
+        self._wholes: set[str] = set()
+        self._members: dict[str, set[str]] = {}
+        for key in keys:
+            name, _, member = key.partition(".")
+            if member:
+                self._members.setdefault(name, set()).add(member)
+            else:
+                self._wholes.add(name)
+
+    def affect(self, read: list[str]) -> bool:
+        """Say whether a file that read these keys must be linked again."""
+        if not self._wholes.isdisjoint(read):
+            return True
+        return any(not self._members[name].isdisjoint(read) for name in self._members.keys() & read)
+
+
+def _header(hierarchy: Hierarchy, symbol: Symbol) -> tuple[object, ...]:
+    return (
+        _identity(symbol),
+        bool(symbol.declaration.superclass),
+        [_identity(parent) for parent in hierarchy.scopes.written_parents(symbol)],
+        _types(hierarchy.parents(symbol)),
+        [_header(hierarchy, variable) for variable in symbol.variables.values()],
+    )
+
+
+def _method(hierarchy: Hierarchy, method: Method) -> tuple[str, int, int, object]:
+    declaration, scope = method.declaration, method.scope
+    variables = _header(hierarchy, scope) if scope and declaration.type_parameters else ()
+    types = declaration.returns, _types([method.returns, *method.parameters]), variables
+    return declaration.name, method.owner.key, declaration.flags, types
+
+
+def _behaviour(linked: LinkedClass, method: Method) -> tuple[object, ...]:
+    """What a subclass's inheritance coupling needs to know of a method's body."""
+    usage = linked.methods[method]
+    fields = sorted([(field.owner.key, field.declaration.name) for field in usage.fields])
+    return method.signature, fields, sorted([_callee(callee) for callee in usage.calls_on_self])
+
+
+def _callee(method: Method) -> tuple[int, tuple[str, ...]]:
+    return method.owner.key, method.signature
+
+
+def _types(types: Iterable[Type | None]) -> str:
+    parts = []
+    for type_ in types:
+        if type_ is None:
+            parts.append("?")
+        else:
+            arguments = _types(type_.arguments) if type_.arguments else ""
+            parts.append(f"{_identity(type_.symbol)}<{arguments}>{type_.dimensions}")
+    return ",".join(parts)
+
+
+def _identity(symbol: Symbol) -> str:
+    if symbol.origin is VARIABLE and symbol.outer:
+        return f"{symbol.name} of {symbol.outer.name}"
+    return str(symbol.key) if symbol.origin is SCANNED else symbol.name

@@ -1,0 +1,158 @@
+"""Link a file's classes: everything that the metrics need to know of each."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from itertools import chain
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.msgpack import Decoder
+
+from metrix.java.facts import CONSTRUCTOR, IMPLICIT, STATIC, Body, Code, FileFacts
+from metrix.java.linking.evaluation import Callee, Evaluation
+from metrix.java.linking.hierarchy import Hierarchy
+from metrix.java.linking.program import Program
+from metrix.java.linking.scopes import Scopes
+from metrix.java.linking.symbols import (
+    JDK,
+    LIBRARY,
+    LOCAL,
+    SCANNED,
+    Field,
+    Method,
+    Signature,
+    Symbol,
+    Type,
+)
+
+_BODIES = Decoder(list[Body])
+_JDK_PREFIXES = ("java.", "sun.", "jdk.")
+
+
+class Usage(Struct):
+    """What one method, or a class's initialisers, reach."""
+
+    code: Code
+    fields: set[Field]
+    """The fields that it reads or writes, of any class."""
+    own_fields: set[Field]
+    assigned: list[Field]
+    callees: set[Callee]
+    calls_on_self: set[Method]
+    call_sites: int
+    outward_call_sites: int
+    """The calls of methods, not constructors, that another class declares."""
+
+
+class LinkedField(NamedTuple):
+    """A written field, its type, and the symbols that its type names."""
+
+    field: Field
+    type: Type
+    named: tuple[Symbol, ...]
+
+
+class Linker:
+    """Links any of a program's files, and remembers what it has resolved."""
+
+    def __init__(self, files: Mapping[str, FileFacts]) -> None:
+        self._files = files
+        self._classes: dict[Symbol, LinkedClass] = {}
+
+    @cached_property
+    def hierarchy(self) -> Hierarchy:
+        """Made on first use, so that a linker is cheap to send to a worker."""
+        return Hierarchy(Scopes(Program(self._files)))
+
+    def link(self, path: str) -> "list[LinkedClass]":
+        """Return the named classes of a file."""
+        classes = self.hierarchy.scopes.program.unit(path).classes
+        bodies = _BODIES.decode(self._files[path].bodies)
+        return [
+            self._classes.get(symbol) or LinkedClass(self, symbol, body)
+            for symbol, body in zip(classes, bodies, strict=True)
+        ]
+
+    def ancestor(self, symbol: Symbol) -> "LinkedClass":
+        """Return a scanned class that has subclasses. Only these are worth keeping."""
+        if symbol not in self._classes:
+            self._classes.update({linked.symbol: linked for linked in self.link(symbol.unit.path)})
+        return self._classes[symbol]
+
+
+class LinkedClass:
+    """A named class with every name in it resolved."""
+
+    def __init__(self, linker: Linker, symbol: Symbol, body: Body) -> None:
+        self.linker = linker
+        self.hierarchy = hierarchy = linker.hierarchy
+        self.symbol = symbol
+        self.body = body
+        symbol.unit.studied.add(symbol)
+        evaluation = Evaluation(hierarchy, symbol, body)
+        declared = chain.from_iterable(hierarchy.declared_methods(symbol).values())
+        written = sorted(declared, key=lambda method: method.position)
+        self.methods: dict[Method, Usage] = {
+            hierarchy.complete(method): _usage(code, evaluation, symbol)
+            for method, code in zip(written, body.methods, strict=False)
+        }
+        """The written methods and constructors, in order."""
+        self.initialisers = _usage(body.initialisers, evaluation, symbol)
+        self.fields = [
+            LinkedField(field, *hierarchy.scopes.type_of(field.declaration.type, symbol))
+            for field in hierarchy.declared_fields(symbol).values()
+            if not field.declaration.flags & IMPLICIT
+        ]
+        self.uses = {used for used in evaluation.used if _is_a_dependency(used)} - {symbol}
+        """The other scanned and library types that it uses."""
+        self.jdk_uses = [used for used in evaluation.used if used.origin is JDK]
+        self.inherited, self.overridden = self._inheritance()
+
+    def _inheritance(self) -> tuple[set[Method], dict[Method, Method]]:
+        """Return the inherited methods, and for each overridden one the method that does it."""
+        own = {method.signature: method for method in self.methods}
+        inherited: dict[Signature, Method] = {}
+        overridden = {}
+        for method in self.hierarchy.inheritable(self.symbol):
+            signature = self.hierarchy.signature_in(self.symbol, method)
+            overrider = own.get(signature) or own.get(method.signature)
+            if overrider is None:
+                inherited.setdefault(signature, method)
+            elif not method.declaration.flags & STATIC:
+                overridden[method] = overrider
+        return set(inherited.values()), overridden
+
+
+def _is_a_dependency(symbol: Symbol) -> bool:
+    if symbol.origin is LIBRARY:
+        return not symbol.name.startswith(_JDK_PREFIXES)
+    return symbol.origin is SCANNED
+
+
+def _usage(code: Code, evaluation: Evaluation, symbol: Symbol) -> Usage:
+    fields, callees = evaluation.fields, evaluation.callees
+    assigned = [fields[row] for row in code.assigned if row in fields]
+    usage = Usage(code, set(), set(), assigned, set(), set(), 0, 0)
+    for row in code.mentions:
+        callee = callees.get(row)
+        if callee is None:
+            if row in fields:
+                field = fields[row]
+                usage.fields.add(field)
+                if field.owner is symbol and not field.declaration.flags & IMPLICIT:
+                    usage.own_fields.add(field)
+            continue
+        if isinstance(callee, Method):
+            owner: Symbol | None = callee.owner
+            name, is_own = callee.declaration.name, owner is symbol
+            if row in evaluation.on_self:
+                usage.calls_on_self.add(callee)
+        else:
+            owner, name, is_own = callee[0], callee[1], False
+        is_call = row not in evaluation.references
+        usage.call_sites += is_call
+        if owner is None or owner.origin is not LOCAL:
+            usage.callees.add(callee)
+            if is_call and not is_own and name != CONSTRUCTOR:
+                usage.outward_call_sites += 1
+    return usage

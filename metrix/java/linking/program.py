@@ -1,0 +1,75 @@
+"""All the top-level types there are: scanned, in the JDK, or known only by name."""
+
+from collections.abc import Mapping
+from posixpath import commonpath
+
+from msgspec.msgpack import Decoder
+
+from metrix.java.facts import FileFacts, Outline
+from metrix.java.linking.jdk import jdk_outlines
+from metrix.java.linking.symbols import BOXES, JDK, LIBRARY, PRIMITIVE, SCANNED, Symbol, Unit
+
+_OUTLINE = Decoder(Outline)
+
+
+class Program:
+    """Loads each file's outline when it is first needed."""
+
+    def __init__(self, files: Mapping[str, FileFacts]) -> None:
+        self.files = files
+        self._paths: dict[str, dict[str, list[str]]] = {}
+        for path in sorted(files):
+            facts = files[path]
+            for name in facts.top_level:
+                self._paths.setdefault(name, {}).setdefault(facts.package, []).append(path)
+        self._units: dict[str, Unit] = {}
+        self._jdk: dict[tuple[str, str], Symbol] = {}
+        self._libraries: dict[str, Symbol] = {}
+        self._nowhere = Unit("", "", Outline([], []), LIBRARY)
+        self.primitives = {
+            name: Symbol(name, name, PRIMITIVE, self._nowhere) for name in (*BOXES, "void", "null")
+        }
+
+    def unit(self, path: str) -> Unit:
+        """Return a scanned file."""
+        unit = self._units.get(path)
+        if unit is None:
+            facts = self.files[path]
+            outline = _OUTLINE.decode(facts.outline)
+            unit = self._units[path] = Unit(path, facts.package, outline, SCANNED)
+        return unit
+
+    def top_level(self, package: str, name: str, asker: Unit) -> Symbol | None:
+        """Return a top-level type. Of two with one name, it is the one nearer to `asker`."""
+        asker.names_read.add(name)
+        if name in self._paths and (paths := self._paths[name].get(package)):
+            nearest = paths[0] if len(paths) == 1 else _nearest(paths, asker.path)
+            return self.unit(nearest).top_level[name]
+        symbol = self._jdk.get((package, name))
+        if symbol is None and (outline := jdk_outlines(package).get(name)):
+            unit = Unit("", package, _OUTLINE.decode(outline), JDK)
+            symbol = self._jdk[package, name] = unit.top_level[name]
+        return symbol
+
+    def packages_declaring(self, name: str) -> list[str]:
+        """Return the scanned packages that have a top-level type of this name."""
+        return list(self._paths.get(name, ()))
+
+    def core(self, name: str) -> Symbol:
+        """Return a type of java.lang."""
+        return self.top_level("java.lang", name, self._nowhere) or self.library(name)
+
+    def library(self, name: str) -> Symbol:
+        """Return the type of which nothing is known but its name."""
+        symbol = self._libraries.get(name)
+        if symbol is None:
+            simple = name.rpartition(".")[2]
+            symbol = self._libraries[name] = Symbol(name, simple, LIBRARY, self._nowhere)
+        return symbol
+
+
+def _nearest(paths: list[str], asker: str) -> str:
+    def nearness(path: str) -> tuple[int, bool]:
+        return len(commonpath([path, asker])), "/main/" in f"/{path}"
+
+    return max(paths, key=nearness)

@@ -1,0 +1,120 @@
+"""Extract the facts of one file."""
+
+from itertools import accumulate
+
+import msgspec
+from tree_sitter import Node
+
+import metrix.java.reading.statements  # noqa: F401  (registers its visitors)
+from metrix.java.depth import DEEPEST, deep_recursion
+from metrix.java.facts import (
+    GENERATED,
+    INTERFACES,
+    LITERAL_TYPES,
+    PUBLIC,
+    Body,
+    FileFacts,
+    Outline,
+    TypeDeclaration,
+)
+from metrix.java.generated import has_generated_marker
+from metrix.java.reading.declarations import ClassReader
+from metrix.java.reading.tokens import count_tokens
+from metrix.java.reading.walk import Utf8Text, Walk
+from metrix.java.syntax import TYPE_DECLARATIONS, Parsed, parse
+
+_DEEPEST_MEMBER_TYPE = 10_000
+"""Each member type's name holds those around it, so the names alone grow with the square."""
+
+
+def extract_facts(source: bytes) -> FileFacts:
+    """Return what a file says, or else why it cannot be measured."""
+    parsed = parse(source)
+    marked = has_generated_marker(parsed.text)
+    if parsed.problem:
+        return FileFacts(generated=marked, problem=(parsed.problem.line, parsed.problem.message))
+    try:
+        with deep_recursion():
+            types, bodies = _read_types(parsed)
+    except RecursionError:
+        limits = f"{DEEPEST:,} levels of code, or {_DEEPEST_MEMBER_TYPE:,} of member types"
+        return FileFacts(generated=marked, problem=(1, f"nested deeper than {limits}"))
+    package, imports = _read_header(parsed.header.decode())
+    top_level = [declaration for declaration in types if declaration.outer < 0]
+    annotated = bool(top_level) and all(declaration.flags & GENERATED for declaration in top_level)
+    return FileFacts(
+        package,
+        [declaration.name for declaration in top_level],
+        msgspec.msgpack.encode(Outline(imports, types)),
+        msgspec.msgpack.encode(bodies),
+        generated=marked or annotated,
+    )
+
+
+def _read_header(header: str) -> tuple[str, list[str]]:
+    package, imports = "", []
+    for statement in header.split(";"):
+        match statement.split():
+            case ["import", name]:
+                imports.append(name)
+            case ["import", "static" | "module" as modifier, *name] if name[0][0] != ".":
+                imports.append(f"{modifier} {''.join(name)}")
+            case ["import", *name]:
+                imports.append("".join(name))
+            case ["package", *name]:
+                package = "".join(name)
+    return package, imports
+
+
+def _read_types(parsed: Parsed) -> tuple[list[TypeDeclaration], list[Body]]:
+    """Return the named types in the order in which they begin."""
+    source, root = parsed.source, parsed.tree.root_node
+    text = source.decode() if source.isascii() else Utf8Text(source)
+    code_lines_up_to = [0, *accumulate(map(bool, source.split(b"\n")))]
+    top_level = root.named_children
+    if any(node.type == "method_declaration" for node in top_level):
+        top_level = [root]
+    pending = [(node, -1, 0) for node in reversed(top_level)]
+    types: list[TypeDeclaration] = []
+    bodies = []
+    while pending:
+        node, outer, depth = pending.pop()
+        if depth > _DEEPEST_MEMBER_TYPE:
+            raise RecursionError
+        walk = Walk(text)
+        declaration = TypeDeclaration("", TYPE_DECLARATIONS.get(node.type, "class"), 0, outer)
+        reader = ClassReader(walk, declaration, named=True)
+        if node is root:
+            reader.read_members(node)
+        elif node.type in TYPE_DECLARATIONS:
+            reader.read(node)
+        else:
+            continue
+        if outer >= 0 and types[outer].kind in INTERFACES:
+            declaration.flags |= PUBLIC
+        for code in reader.methods:
+            code.lines = code_lines_up_to[code.end_line] - code_lines_up_to[code.start_line - 1]
+        pending += [(member, len(types), depth + 1) for member in reversed(reader.member_types)]
+        types.append(declaration)
+        bodies.append(
+            Body(
+                node.start_point[0] + 1,
+                node.children[-1].end_point[0] + 1,
+                count_tokens(_own_code(source, node, reader.member_types)),
+                walk.constructs,
+                reader.methods,
+                walk.code,
+                walk.scopes,
+                list(walk.rows)[len(LITERAL_TYPES) :],
+            )
+        )
+    return types, bodies
+
+
+def _own_code(source: bytes, node: Node, member_types: list[Node]) -> bytes:
+    pieces, start = [], node.start_byte
+    for member in member_types:
+        one_line = member.start_point[0] == member.end_point[0]
+        pieces += [source[start : member.start_byte], b" " if one_line else b"\n"]
+        start = member.end_byte
+    return b"".join([*pieces, source[start : node.end_byte]])

@@ -1,0 +1,55 @@
+"""Get the facts of a snapshot's files: from the cache, or else by parsing them in workers."""
+
+from collections.abc import Sequence
+
+from msgspec import msgpack
+
+from metrix.java.facts import FileFacts
+from metrix.repo.cache import code_version
+from metrix.repo.runtime import Runtime
+from metrix.repo.snapshot import Reader, Snapshot, SourceFile, blob_id
+
+_FILES_PER_BATCH = 40
+_FACTS = msgpack.Decoder(FileFacts)
+
+
+def load_facts(snapshot: Snapshot, runtime: Runtime) -> tuple[dict[str, FileFacts], set[str]]:
+    """Return the facts by path, and the paths whose facts are not those of their blob id.
+
+    Such a file could not be read, or was edited after the snapshot was taken.
+    """
+    kind = f"facts {code_version('java/*.py', 'java/reading/*.py')}"
+    cached = runtime.cache.get_many(kind, {file.blob for file in snapshot.files})
+    facts = {path: _FACTS.decode(cached[blob]) for path, blob in snapshot.files if blob in cached}
+    missing = [file for file in snapshot.files if file.path not in facts]
+    job = snapshot.reader, runtime.cache.enabled
+    batches = runtime.map_batches(
+        _parse_files, job, missing, task="Parsing", batch_size=_FILES_PER_BATCH
+    )
+    parsed = [outcome for batch in batches for outcome in batch]
+    fresh, unreliable = {}, set()
+    for (path, blob), (encoded, is_reliable) in zip(missing, parsed, strict=True):
+        facts[path] = _FACTS.decode(encoded)
+        if is_reliable:
+            fresh[blob] = encoded
+        else:
+            unreliable.add(path)
+    runtime.cache.put_many(kind, fresh)
+    return facts, unreliable
+
+
+def _parse_files(job: tuple[Reader, bool], files: Sequence[SourceFile]) -> list[tuple[bytes, bool]]:
+    from metrix.java.reading.file import extract_facts  # loads tree-sitter
+
+    reader, verify = job
+    outcomes = []
+    for file, content in zip(files, reader.read(files), strict=True):
+        if isinstance(content, str):
+            facts, is_reliable = FileFacts(problem=(1, content)), False
+        else:
+            facts, is_reliable = extract_facts(content), True
+            if verify and reader.git is None:
+                hash_name = "sha1" if len(file.blob) == 40 else "sha256"
+                is_reliable = blob_id(content, hash_name) == file.blob
+        outcomes.append((msgpack.encode(facts), is_reliable))
+    return outcomes

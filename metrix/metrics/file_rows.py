@@ -1,0 +1,116 @@
+"""Measure one linked file, as far as that is possible without the others' results."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from msgspec import msgpack
+from msgspec.structs import asdict
+
+from metrix.java.depth import DEEPEST, deep_recursion
+from metrix.java.facts import ABSTRACT, CONSTRUCTOR, DEPRECATED, VARARGS
+from metrix.java.linking.dependencies import keys_offered, keys_read
+from metrix.java.linking.linker import LinkedClass, Linker, Usage
+from metrix.java.linking.symbols import SCANNED, Method
+from metrix.metrics.assembly import RELATION_METRICS, FileResult, Links
+from metrix.metrics.catalog import CLASS_METRICS, METHOD_METRICS
+from metrix.metrics.rows import ClassRow, MethodRow, Problem
+
+_ANNOTATION = re.compile(r"@\s*[\w$.]+(?:\s*\([^()]*\))?")
+_THREADING = ("java.util.concurrent.", "java.lang.Thread", "java.lang.InterruptedException")
+_LOCAL_METRICS: list[tuple[str, Callable[[LinkedClass], Any] | None]] = [
+    (key, None if key in RELATION_METRICS else metric.compute)
+    for key, metric in CLASS_METRICS.items()
+]
+_METHOD_METRICS = [metric.compute for metric in METHOD_METRICS.values() if metric.compute]
+
+
+def measure_files(job: tuple[Linker, bool], paths: Sequence[str]) -> bytes:
+    """Return an encoded `FileResult` for each path. `job` says whether to track dependencies."""
+    results = []
+    with deep_recursion():
+        for path in paths:
+            try:
+                results.append(_measure_file(*job, path))
+            except RecursionError:
+                message = f"its types or ancestors nest deeper than {DEEPEST:,} levels"
+                results.append(FileResult(problems=[Problem(path, 1, message)]))
+    return msgpack.encode(results)
+
+
+def _measure_file(linker: Linker, track: bool, path: str) -> FileResult:
+    classes, hierarchy = linker.link(path), linker.hierarchy
+    result = FileResult([_row(cls) for cls in classes], [_links(cls) for cls in classes])
+    for cls in classes:
+        if hierarchy.is_cyclic(cls.symbol):
+            message = f"cyclic inheritance: {cls.symbol.simple} is its own ancestor"
+            result.problems.append(Problem(path, cls.body.start_line, message))
+    if track:
+        result.offered = msgpack.encode(keys_offered(classes))
+        result.read = " ".join(keys_read(hierarchy, hierarchy.scopes.program.unit(path)))
+    return result
+
+
+def _row(cls: LinkedClass) -> ClassRow:
+    symbol = cls.symbol
+    return ClassRow(
+        name=symbol.name,
+        path=symbol.unit.path,
+        kind=symbol.declaration.kind,
+        start_line=cls.body.start_line,
+        end_line=cls.body.end_line,
+        metrics={key: compute(cls) if compute else 0 for key, compute in _LOCAL_METRICS},
+        methods=[_method_row(method, usage) for method, usage in cls.methods.items()],
+        uses=[],
+        constructs=_constructs(cls),
+        package=symbol.unit.package,
+    )
+
+
+def _method_row(method: Method, usage: Usage) -> MethodRow:
+    declaration, code = method.declaration, usage.code
+    name = method.owner.simple if declaration.name == CONSTRUCTOR else declaration.name
+    parameters = ", ".join([_erased(written) for written in declaration.parameters])
+    if declaration.flags & VARARGS:
+        parameters = f"{parameters.removesuffix('[]')}..."
+    numbers = [compute(method, usage) for compute in _METHOD_METRICS]
+    return MethodRow(f"{name}({parameters})", code.start_line, code.end_line, *numbers)
+
+
+def _erased(written: str) -> str:
+    if written.isidentifier():
+        return written
+    if "@" in written:
+        written = _ANNOTATION.sub("", written)
+    if "<" in written:
+        written = written[: written.index("<")] + written[written.rindex(">") + 1 :]
+    return "".join(written.split())
+
+
+def _constructs(cls: LinkedClass) -> dict[str, int]:
+    counts = asdict(cls.body.constructs)
+    counts["concurrency"] += sum([used.name.startswith(_THREADING) for used in cls.jdk_uses])
+    counts["field_writes"] = sum(
+        field.owner is cls.symbol
+        for method, usage in cls.methods.items()
+        if method.declaration.name != CONSTRUCTOR
+        for field in usage.assigned
+    )
+    counts["deprecated"] = int(bool(cls.symbol.declaration.flags & DEPRECATED))
+    return counts
+
+
+def _links(cls: LinkedClass) -> Links:
+    superclass = cls.hierarchy.superclass(cls.symbol)
+    abstract = [method for method in cls.methods if method.declaration.flags & ABSTRACT]
+    overridden = [
+        method
+        for method in cls.overridden
+        if method.owner.origin is SCANNED and not method.declaration.flags & ABSTRACT
+    ]
+    return Links(
+        cls.symbol.key,
+        superclass.symbol.key if superclass and superclass.symbol.origin is SCANNED else 0,
+        [used.key for used in cls.uses if used.origin is SCANNED],
+        [(method.owner.key, method.position) for method in abstract + overridden],
+    )

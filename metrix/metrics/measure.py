@@ -1,0 +1,46 @@
+"""Measure a snapshot, doing again only what may differ from the project's last measurement."""
+
+from collections.abc import Callable
+
+from msgspec import msgpack
+
+from metrix.metrics.assembly import FileResult, assemble
+from metrix.metrics.rows import Measurement
+from metrix.repo.cache import code_version, digest
+from metrix.repo.runtime import Runtime
+from metrix.repo.scope import path_matcher
+from metrix.repo.snapshot import Snapshot
+
+_RESULTS = msgpack.Decoder(dict[str, FileResult])
+
+
+def measure(snapshot: Snapshot, runtime: Runtime) -> Measurement:
+    """Return the metrics of every class in `snapshot`. The cache never changes the result."""
+    project, cache = snapshot.project, runtime.cache
+    included = path_matcher(project.settings.include)
+    kind = f"measured {code_version('java/**/*.py', 'java/*.index', 'metrics/**/*.py')}"
+    key = digest(str(project.root), str(project.settings.include_tests))
+    stored = cache.get(kind, key)
+    earlier = _RESULTS.decode(stored) if stored else {}
+    unchanged = _unchanged(snapshot, earlier, included)
+    if len(unchanged) == len(earlier) == len(snapshot.files):
+        return assemble(unchanged)
+
+    from metrix.metrics.update import updated_results  # loads the linker
+
+    results = updated_results(snapshot, runtime, earlier, unchanged, included)
+    if cache.enabled:
+        cache.put(kind, key, msgpack.encode(results))
+    return assemble(results)
+
+
+def _unchanged(
+    snapshot: Snapshot, earlier: dict[str, FileResult], included: Callable[[str], bool]
+) -> dict[str, FileResult]:
+    return {
+        path: result
+        for path, blob in snapshot.files
+        if (result := earlier.get(path))
+        and result.blob == blob
+        and result.left_out == (result.marked and not included(path))
+    }
