@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from metrix.errors import MetrixError
 from metrix.history.tags import Tag, of_main_product, read_tag, tagged_commits
-from metrix.repo.git import Git, GitError
+from metrix.repo.git import Git
 
 DAY = 86400
 _SNAPSHOT_DAYS = 182
@@ -85,17 +85,24 @@ def dated_series(mainline: Mainline, days: int = _SNAPSHOT_DAYS) -> list[Release
     return list(distinct.values())[::-1]
 
 
-def named_series(git: Git, names: Sequence[str]) -> list[Release]:
-    """Return the releases that a user names. A tag wins over a branch of the same name."""
+def named_series(git: Git, names: Sequence[str], limit: str | None = None) -> list[Release]:
+    """Return the releases that a user names, of which none may be later than the commit `limit`.
+
+    A tag wins over a branch of the same name.
+    """
     series: list[Release] = []
     tagged = tagged_commits(git)
     for name in names:
         commit = tagged[name][0] if name in tagged else git.require_commit(name)
         release = Release(name, commit, git.commit_time(commit))
-        if series and _reaches(git, series[-1].commit, commit) and series[-1].commit != commit:
+        if name in (earlier.name for earlier in series):
+            raise MetrixError(f"--releases names {name} twice")
+        if series and _is_later(git, series[-1].commit, commit):
             raise MetrixError(
-                f"--releases must be oldest first, but {name} precedes {series[-1].name}"
+                f"--releases goes oldest first, but {name} precedes {series[-1].name}"
             )
+        if limit and _is_later(git, commit, limit):
+            raise MetrixError(f"the release {name} is later than --rev")
         series.append(release)
     return series
 
@@ -131,12 +138,11 @@ def _tag_names(git: Git, condition: str) -> set[str]:
     return set(listed.splitlines())
 
 
-def _reaches(git: Git, commit: str, ancestor: str) -> bool:
-    try:
-        git.run("merge-base", "--is-ancestor", ancestor, commit)
-    except GitError:
-        return False
-    return True
+def _is_later(git: Git, commit: str, other: str) -> bool:
+    """Say whether `commit` descends from `other`, or on another branch has a later time."""
+    counts = git.text("rev-list", "--left-right", "--count", f"{commit}...{other}", "--")
+    ahead, behind = map(int, counts.split())
+    return ahead > 0 and (not behind or git.commit_time(commit) > git.commit_time(other))
 
 
 def _in_step(tags: list[Tag]) -> list[Tag]:

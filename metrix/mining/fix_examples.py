@@ -10,13 +10,12 @@ import numpy as np
 from metrix.history.commits import Commit
 from metrix.history.fixes import rules
 from metrix.history.fixes.edits import code_edits
-from metrix.history.fixes.messages import Message, names_ticket, read_message, tickets_in
+from metrix.history.fixes.messages import Message, main_ticket, read_message, tickets_in
 from metrix.history.fixes.terms import WORD, Terms, message_terms, shape_terms, stem
 from metrix.history.fixes.verdicts import ticket_contrast
 from metrix.repo.scope import conventional_role
 
 _MOST_WEAK_EXAMPLES = 2000
-_FIX_OPENING = re.compile(r"(?:bug ?)?fix(?:e[sd]|ing)?\b(?: for\b)?", re.I)
 _OTHER_OPENING = re.compile(
     r"(?:add|implement|introduc|support|refactor|renam|mov|simplif|clean|deprecat|extract|expos"
     r"|optimi[sz]|polish|upgrad|migrat|improv|provid|creat|remov|replac|updat)(?:e|y|e?s|ed|ing)?\b",
@@ -92,7 +91,7 @@ def _weak_label(message: Message) -> tuple[bool, Message] | None:
     """Return the label that a subject's opening gives away, and the message without it."""
     if stated := rules.stated_kind(message):
         return stated[1], rules.without_convention(message)
-    if opening := _FIX_OPENING.match(message.subject):
+    if opening := rules.FIX_OPENING.match(message.subject):
         return True, message._replace(subject=message.subject[opening.end() :])
     if (opening := _OTHER_OPENING.match(message.subject)) and not _FIX_WORD.search(message.subject):
         return False, message._replace(subject=message.subject[opening.end() :])
@@ -105,13 +104,13 @@ def _confirmed_examples(candidates: list[_Candidate], confirmed: set[str]) -> li
     if not listed:
         return []
     start, end = np.percentile([commit.time for commit in listed], [1, 95])
-    bugs = {key for commit in listed for key in tickets_in(commit.message)[:1]}
+    bugs = {main_ticket(commit.message) for commit in listed} - {""}
     covered = [each for each in candidates if start <= each.commit.time <= end]
-    ticketed = np.array([names_ticket(each.commit.message) for each in covered], dtype=float)
+    ticketed = np.array([bool(main_ticket(each.commit.message)) for each in covered], dtype=bool)
     return [
         Example(
             message_terms(message) + shape,
-            commit.id in confirmed or not bugs.isdisjoint(tickets_in(commit.message)[:1]),
+            commit.id in confirmed or main_ticket(commit.message) in bugs,
             contrast,
         )
         for (commit, message, shape), contrast in zip(

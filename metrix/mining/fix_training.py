@@ -17,11 +17,11 @@ __all__ = ["FixExamples", "collect_fix_examples", "fit_fix_model"]
 _LEAST_PER_CLASS = 50
 _PROJECTS_PER_TERM = 4
 _MOST_TERMS = 5000
-_INVERSE_PENALTY = 0.3
+_INVERSE_PENALTY = 0.1
 _STATED_WEIGHT = 0.03
-_MASKED_WEIGHT = 0.2
+_MASKED_WEIGHT = 0.1
+_MOST_TICKET_WEIGHT = 2.5  # lists hold no fix without a ticket, so they overstate this weight
 _OFFSET_SCALE = 3.0  # a large column escapes the penalty
-_FIX_SHARE = 0.3
 
 
 def fit_fix_model(projects: Sequence[FixExamples]) -> FixModel:
@@ -48,8 +48,8 @@ def fit_fix_model(projects: Sequence[FixExamples]) -> FixModel:
     )
     learned = fitted.coef_[0][: len(vocabulary)].round(3)
     return FixModel(
-        intercept=_intercept(terms @ learned, weights),
-        ticket_weight=round(float(fitted.coef_[0][len(vocabulary)]), 3),
+        intercept=_intercept(terms @ learned, weights, _fix_share(projects)),
+        ticket_weight=min(round(float(fitted.coef_[0][len(vocabulary)]), 3), _MOST_TICKET_WEIGHT),
         weights={term: w for term, w in zip(vocabulary, learned.tolist(), strict=True) if w},
     )
 
@@ -98,10 +98,16 @@ def _matrix(examples: list[Example], vocabulary: list[str]) -> Any:
     return matrix
 
 
-def _intercept(scores: Any, weights: Any) -> float:
-    """Return the offset at which the usual share of commits are fixes."""
+def _fix_share(projects: Sequence[FixExamples]) -> float:
+    """Return the share of fixes among commits that say what they are. Lists miss too many."""
+    labels = [example.is_fix for each in projects for example in each.stated or each.confirmed]
+    return (sum(labels) + 1) / (len(labels) + 2)
+
+
+def _intercept(scores: Any, weights: Any, share: float) -> float:
+    """Return the offset at which this share of commits are fixes."""
 
     def excess(offset: float) -> float:
-        return float(np.average(special.expit(scores + offset), weights=weights)) - _FIX_SHARE
+        return float(np.average(special.expit(scores + offset), weights=weights)) - share
 
     return round(float(optimize.brentq(excess, -50, 50)), 3)

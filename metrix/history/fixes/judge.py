@@ -1,6 +1,7 @@
 """Judge commits: each one alone, which can be cached, and then all together."""
 
 import re
+import zlib
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from metrix.errors import MetrixError
 from metrix.history.commits import Commit
 from metrix.history.fixes import rules
 from metrix.history.fixes.edits import Edits, code_edits
-from metrix.history.fixes.messages import names_ticket, read_message, tickets_in
+from metrix.history.fixes.messages import main_ticket, own_tickets, read_message
 from metrix.history.fixes.model import FixModel
 from metrix.history.fixes.rules import Reason
 from metrix.history.fixes.terms import message_terms, shape_terms
@@ -23,7 +24,8 @@ from metrix.settings.core import FILE_NAME, Settings
 __all__ = ["Assessment", "FixJudge", "FixModel", "Verdicts"]
 
 _LARGEST_FIX_BRANCH = 10  # what a merge says is not true of each commit of a longer branch
-_LEAST_EVIDENCE = 0.0  # log-odds that the words must add: a small diff alone is no fix
+_LARGEST_PLAIN_FIX = 10  # files; up to here a subject that opens with "Fix" is believed
+_PLAIN_FIX_ODDS = 0.5
 
 
 class FixJudge:
@@ -55,7 +57,7 @@ class FixJudge:
             if merged_by and branch_size <= _LARGEST_FIX_BRANCH and _is_guess(found):
                 found = _stronger(found, self._by_message(merged_by.message, edits))
         found.reverts = rules.reverted_commit(commit.message)
-        if found.score or found.reason == Reason.CLASSIFIER:
+        if found.score or _is_guess(found):
             _identify(commit, found)
         return found
 
@@ -84,7 +86,7 @@ class FixJudge:
         message = read_message(text)
         if rules.is_revert(message):
             return Assessment(Reason.REVERT, 0)
-        if self.tracker.tickets and (ticket := self.tracker.deciding(tickets_in(text))):
+        if self.tracker.tickets and (ticket := self.tracker.deciding(own_tickets(text))):
             return Assessment(Reason.TRACKER, int(ticket.is_bug), detail=ticket.description)
         if len(edits.production) > rules.MOST_FILES:
             return Assessment(Reason.BULK, 0)
@@ -92,22 +94,23 @@ class FixJudge:
             return Assessment(stated[0], int(stated[1]))
         evidence = self.model.weigh(message_terms(message))
         score = self.model.intercept + evidence + self.model.weigh(shape_terms(*edits))
-        reason = Reason.CLASSIFIER if evidence > _LEAST_EVIDENCE else Reason.SILENT
-        return Assessment(reason, score, names_ticket(text))
+        if rules.FIX_OPENING.match(message.subject) and len(edits.production) <= _LARGEST_PLAIN_FIX:
+            evidence, score = max(evidence, _PLAIN_FIX_ODDS), max(score, _PLAIN_FIX_ODDS)
+        return Assessment(
+            Reason.CLASSIFIER, score, evidence, zlib.crc32(main_ticket(text).encode())
+        )
 
 
 def _is_guess(assessment: Assessment) -> bool:
-    return assessment.reason in (Reason.CLASSIFIER, Reason.SILENT)
+    return assessment.reason == Reason.CLASSIFIER
 
 
 def _stronger(own: Assessment, merge: Assessment) -> Assessment:
     """Let a merge speak for a commit where it says more for a fix than the commit does."""
     merge.by_merge = True
-    if merge.reason == Reason.CLASSIFIER:
-        return merge if merge.score > own.score else own
-    return (
-        merge if merge.reason == Reason.TRACKER or (merge.score and not _is_guess(merge)) else own
-    )
+    if _is_guess(merge):
+        return merge if merge.evidence > max(own.evidence, _PLAIN_FIX_ODDS / 2) else own
+    return merge if merge.reason == Reason.TRACKER or merge.score else own
 
 
 def _identify(commit: Commit, assessment: Assessment) -> None:

@@ -16,7 +16,11 @@ _CREDIT_LINE = re.compile(
     r"|^[ \t]*(?:closes #\d+ from|\(cherry picked from|# ?conflicts:|conflicts:).*",
     re.I | re.M,
 )
-_NOISE = re.compile(r"https?://\S+|<!--.*?(?:-->|\Z)|@[\w.-]+", re.S)
+_NOISE = re.compile(
+    r"https?://\S+|<!--.*?(?:-->|\Z)|@[\w.-]+"
+    r"|\b(?:[Pp]atch(?:ed)?|[Rr]eviewed|[Cc]ontributed|[Ss]ubmitted|[Ss]uggested) by [^;.:\n]*",
+    re.S,
+)
 _LEADING_LABELS = re.compile(r"(?:[^A-Za-z]|(?:MINOR|ISSUE|TRIVIAL|NO[- ]JIRA)\b)*+")
 _MERGE_WORDING = re.compile(
     r"Merged? (?:pull request #\d+ from [^/\s]+/|(?:remote[- ](?:tracking )?)?branch(?:es)? |in )"
@@ -36,8 +40,8 @@ def read_message(text: str) -> Message:
     """Return the words that describe the change. For a merge, the branch's name is among them."""
     text = text[:_LONGEST_READ]
     if merge := _MERGE_WORDING.match(text):
-        title = text[merge.end() :].strip()
-        text = f"{title}\n{merge[1]}"
+        pulled = f" into {merge[1]}" in merge[0]  # a branch that only caught up with itself
+        text = f"{text[merge.end() :].strip()}\n{'' if pulled else merge[1]}"
     first, _, rest = text.partition("\n")
     if rest:
         rest = _CREDIT_LINE.sub("", rest)[: 2 * _LONGEST_BODY]
@@ -53,9 +57,17 @@ def tickets_in(text: str) -> list[str]:
     return keys + [f"#{short or linked}" for short, linked in _ISSUE_NUMBER.findall(text)]
 
 
-def names_ticket(text: str) -> bool:
-    """Say whether a message names a ticket. The number of its own pull request is none."""
+def own_tickets(text: str) -> list[str]:
+    """Return the tickets that a commit is for: those of its first line, or else of all of it."""
+    first_line = text.partition("\n")[0]
+    return tickets_in(first_line if main_ticket(first_line) else text)
+
+
+def main_ticket(text: str) -> str:
+    """Return the first thing that is surely a ticket, or "". A pull request's number is none."""
     text = text[:_LONGEST_BODY]
-    if any(key[1].isupper() and not _NOT_A_KEY.match(key[1]) for key in _JIRA_KEY.finditer(text)):
-        return True
-    return bool(_ISSUE_NUMBER.search(_PULL_REQUEST.sub("", text)))
+    for key in _JIRA_KEY.finditer(text):
+        if key[1].isupper() and not _NOT_A_KEY.match(key[1]):
+            return key[1]
+    number = _ISSUE_NUMBER.search(_PULL_REQUEST.sub("", text))
+    return f"#{number[1] or number[2]}" if number else ""

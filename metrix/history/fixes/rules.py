@@ -49,7 +49,8 @@ _CONVENTION = re.compile(
 _HARMLESS = (
     r"typos?|spellings?|misspell\w*|grammar|wording|javadocs?|docs?|documentation|readme"
     r"|checkstyle|spotless|lint|code ?style|code format\w*|(?:compiler?|compilation|build)"
-    r"(?: (?:errors?|failures?|issues?|problems?|break\w*))?|warnings?|licen[cs]e(?: headers?)?"
+    r"(?: (?:errors?|failures?|issues?|problems?|break\w*))?|"
+    r"(?:\w+ )?warnings?|code smells?|licen[cs]e(?: headers?)?"
     r"|test(?:s| ?cases?)?(?: failures?)?|ci|deps"
 )
 # These also name things that programs handle, so they count only as the whole complaint.
@@ -58,7 +59,7 @@ _QUALIFIERS = (
     r"an?|the|some|few|more|minor|small|several|various|two|another|up|for|broken|failing|flaky"
     r"|unit|integration|wrong|incorrect|bad|invalid|outdated|missing|unused|deprecation|unchecked"
 )
-_PLACE = r"in|of|for|on|from|after|with|and|that"
+_PLACE = r"in|of|for|to|on|from|after|with|and|that"
 _COSMETIC = re.compile(
     rf"(?:(?:minor|small) )?(?:fix(?:e[sd]|ing)?|correct(?:s|ed|ing)?)\W+(?:(?:{_QUALIFIERS}) )*"
     rf"(?:(?:{_HARMLESS})(?: (?:errors?|issues?|warnings?|violations?|typos?|links?|comments?))?"
@@ -67,6 +68,7 @@ _COSMETIC = re.compile(
     r"|re-?format|re-?indent|re-?licen[cs]e",
     re.I,
 )
+FIX_OPENING = re.compile(r"(?:bug ?|hot)?fix(?:e[sd]|ing)?(?![a-z])(?: for\b)?", re.I)
 _HARMLESS_SCOPE = re.compile(rf"{_HARMLESS}|style", re.I)
 _ALSO_A_FAULT = re.compile(r"\b(?:bug|npe|crash|leak|race|deadlock|caus\w+)\b|\wException", re.I)
 _REVERT = re.compile(r"revert(?:s|ed|ing)?\b|back(?:ed|ing)? out\b", re.I)

@@ -13,6 +13,8 @@ from metrix.history.fixes.messages import Message
 WORD = re.compile(r"[A-Za-z]{2,40}")
 _ENDING = re.compile(r"(?<=\w\w\w)(?:ing|ied|ies|ed|es|(?<!s)s|e|y)$")
 _DOUBLED = re.compile(r"(?<=\w\w)([bgmnprt])\1$")
+_NAMED_AFTER_A_TICKET = re.compile(r"(?:\d{3}|Bug|Issue)[^/]*$")
+_YES = 7  # the size whose term has the value 1
 
 
 class Terms(NamedTuple):
@@ -73,6 +75,9 @@ def shape_terms(edits: Sequence[Change], tests: Sequence[Change]) -> list[Terms]
         "test_lines": test_lines,
         "test_ratio": test_lines // (added + 1),
         "test_files": len(tests),
+        "comments_and_imports": sum(h.new_count - h.added for c in edits for h in c.hunks),
+        "any_test": _YES * bool(tests),
+        "ticket_test": _YES * any(_NAMED_AFTER_A_TICKET.search(change.path) for change in tests),
     }
     return [Terms([f"size:{name}"], min(size.bit_length(), 10) / 3) for name, size in sizes.items()]
 

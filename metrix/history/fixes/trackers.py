@@ -1,16 +1,13 @@
-"""What tracker exports say about tickets."""
+"""Read tracker exports: which tickets are bugs."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
+from metrix.errors import MetrixError
+from metrix.history.fixes.tickets import Export, Ticket
 
-class Ticket(NamedTuple):
-    """One ticket of an export."""
-
-    is_bug: bool
-    description: str
+LARGEST_EXPORT = 256 << 20
 
 
 @dataclass(frozen=True)
@@ -27,4 +24,34 @@ class Tracker:
 
 
 def read_exports(files: Sequence[Path]) -> Tracker:
-    return Tracker()
+    """Return the tickets of Jira CSV and GitHub JSON files. Of two entries, the later counts."""
+    tracker = Tracker()
+    for file in files:
+        try:
+            export = _read_export(file)
+        except OSError as error:
+            raise MetrixError(f"cannot read {file}: {error.strerror}") from error
+        except MetrixError as error:
+            raise MetrixError(f"{file}: {error}") from error
+        tracker.tickets.update(export.tickets)
+        if export.may_be_cut and file == files[-1]:
+            tracker.warnings.append(f"{file} {export.may_be_cut}")
+    if files and not any(ticket.is_bug for ticket in tracker.tickets.values()):
+        tracker.warnings.append("no ticket in the tracker's export is a bug")
+    return tracker
+
+
+def _read_export(file: Path) -> Export:
+    from charset_normalizer import from_bytes
+
+    from metrix.history.fixes.github import read_github
+    from metrix.history.fixes.jira import read_jira
+
+    if file.stat().st_size > LARGEST_EXPORT:
+        raise MetrixError(f"over the limit of {LARGEST_EXPORT >> 20} MiB; export fewer fields")
+    with file.open("rb") as opened:
+        decoded = from_bytes(opened.read(LARGEST_EXPORT)).best()
+    if decoded is None:
+        raise MetrixError("this is not text; expected Jira's CSV or GitHub's JSON")
+    text = str(decoded).strip().rstrip("\x1a")
+    return read_github(text) if text.startswith(("[", "{")) else read_jira(text)

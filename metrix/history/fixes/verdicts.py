@@ -9,8 +9,11 @@ from numpy.typing import NDArray
 
 from metrix.history.fixes.rules import WORDING, Reason
 
-_THRESHOLD_RANGE = (0.25, 0.5)
+_THRESHOLD_RANGE = (0.3, 0.5)
 _COMMITS_TO_TRUST = 100  # with this many commits, a repository's own habits count for half
+_CROWDING = 0.3
+_MOST_CONTRAST = 0.4  # where few commits name a ticket, naming one does not make a fix
+_SOME_EVIDENCE, _CLEAR_EVIDENCE = 0.1, 0.5
 _SCARCE_SHARE = 0.05
 _SCARCE_COMMITS = 20
 
@@ -22,7 +25,10 @@ class Assessment(msgspec.Struct, array_like=True, gc=False):
     """A `Reason`."""
     score: float
     """Log-odds where the classifier speaks; otherwise 1 for a fix and 0 for none."""
-    ticketed: bool = False
+    evidence: float = 0.0
+    """What the words alone add to the log-odds."""
+    ticket: int = 0
+    """Equal for commits that are for the same ticket; 0 for one that names none."""
     by_merge: bool = False
     """The message that decided is that of the merge."""
     detail: str = ""
@@ -47,6 +53,8 @@ class Verdicts:
     """The messages reveal too few fixes to be believed."""
     linked: int
     """How many commits the tracker decided."""
+    copies: dict[int, int]
+    """The cherry-picks of fixes, which do not count, each with the one that does."""
     reasons: NDArray[np.int64]
     assessments: Sequence[Assessment]
 
@@ -67,24 +75,54 @@ def decide(ids: Sequence[str], assessments: Sequence[Assessment], ticket_weight:
     """Return the verdicts on commits that are given oldest first."""
     reasons = np.array([each.reason for each in assessments], dtype=np.int64)
     probability = np.array([each.score for each in assessments], dtype=np.float64)
-    ticketed = np.array([each.ticketed for each in assessments], dtype=np.float64)
-    guessed = (reasons == Reason.CLASSIFIER) | (reasons == Reason.SILENT)
-    odds = probability[guessed] + ticket_weight * ticket_contrast(ticketed[guessed])
+    guessed = np.flatnonzero(reasons == Reason.CLASSIFIER)
+    guesses = [assessments[index] for index in guessed.tolist()]
+    tickets = np.array([each.ticket for each in guesses], dtype=np.int64)
+    evidence = np.array([each.evidence for each in guesses], dtype=np.float64)
+
+    told = np.delete(probability, guessed).sum() + np.count_nonzero(evidence >= _CLEAR_EVIDENCE)
+    edits = np.count_nonzero(reasons != Reason.NO_CODE)
+    scarce = bool(edits >= _SCARCE_COMMITS and told < _SCARCE_SHARE * edits)
+    linked = int(np.count_nonzero(reasons == Reason.TRACKER))
+
+    odds = _pooled(probability[guessed], tickets) + ticket_weight * ticket_contrast(tickets != 0)
     probability[guessed] = 0.5 + 0.5 * np.tanh(odds / 2)
     threshold = _threshold(probability[guessed])
+    # A small diff alone is no fix. With a ticket it may be, unless the words speak against it.
+    needed = np.where((tickets != 0) & (not scarce), -_CLEAR_EVIDENCE, _SOME_EVIDENCE)
+    reasons[guessed[evidence < needed]] = Reason.SILENT
     is_fix = (probability >= threshold) & (reasons != Reason.SILENT)
-    edits = np.count_nonzero(reasons != Reason.NO_CODE)
-    scarce = edits >= _SCARCE_COMMITS and is_fix.sum() < _SCARCE_SHARE * edits
-    linked = np.count_nonzero(reasons == Reason.TRACKER)
-    for index, reason in _withdrawn(ids, assessments, np.flatnonzero(is_fix).tolist()).items():
-        is_fix[index], probability[index], reasons[index] = False, 0.0, reason
-    return Verdicts(is_fix, probability, threshold, bool(scarce), int(linked), reasons, assessments)
+
+    fixes = np.flatnonzero(is_fix & (reasons != Reason.LISTED)).tolist()
+    undone = {each.reverts for each in assessments if each.reverts}
+    reverted = [index for index in fixes if ids[index] in undone]
+    copies = _copies(ids, assessments, [index for index in fixes if ids[index] not in undone])
+    for indexes, reason in ((reverted, Reason.REVERTED), (list(copies), Reason.COPY)):
+        is_fix[indexes], probability[indexes], reasons[indexes] = False, 0.0, reason
+    return Verdicts(is_fix, probability, threshold, scarce, linked, copies, reasons, assessments)
 
 
-def ticket_contrast(ticketed: NDArray[np.float64]) -> NDArray[np.float64]:
+def ticket_contrast(ticketed: NDArray[np.bool_]) -> NDArray[np.float64]:
     """Return how far naming a ticket sets each commit apart. Where all or none do, it does not."""
-    count = len(ticketed)
-    return (ticketed - float(ticketed.sum()) / max(count, 1)) * count / (count + _COMMITS_TO_TRUST)
+    usual = float(ticketed.sum()) / max(len(ticketed), 1)
+    contrast = np.minimum(ticketed.astype(np.float64) - usual, _MOST_CONTRAST)
+    return contrast * _trust(len(ticketed))
+
+
+def _trust(commits: int) -> float:
+    return commits / (commits + _COMMITS_TO_TRUST)
+
+
+def _pooled(odds: NDArray[np.float64], tickets: NDArray[np.int64]) -> NDArray[np.float64]:
+    """Let the commits of one ticket share their odds.
+
+    A ticket with many commits is more likely a feature, or a catch-all, than a bug.
+    """
+    alone = -1 - np.arange(len(tickets))
+    _, group = np.unique(np.where(tickets != 0, tickets, alone), return_inverse=True)
+    size = np.bincount(group)[group]
+    shared: NDArray[np.float64] = np.bincount(group, odds)[group] / size - _CROWDING * np.log(size)
+    return odds + _trust(len(odds)) * (shared - odds)
 
 
 def _threshold(probability: NDArray[np.float64]) -> float:
@@ -94,30 +132,26 @@ def _threshold(probability: NDArray[np.float64]) -> float:
     ranked = np.sort(probability)[::-1]
     expected_f1 = np.cumsum(ranked) / (np.arange(1, len(ranked) + 1) + ranked.sum())
     best = float(np.clip(ranked[expected_f1.argmax()], *_THRESHOLD_RANGE))
-    trust = len(ranked) / (len(ranked) + _COMMITS_TO_TRUST)
+    trust = _trust(len(ranked))
     return trust * best + (1 - trust) * _THRESHOLD_RANGE[1]
 
 
-def _withdrawn(
+def _copies(
     ids: Sequence[str], assessments: Sequence[Assessment], fixes: list[int]
-) -> dict[int, Reason]:
-    """Return the fixes that do not count, because they were undone or are counted already."""
-    undone = {each.reverts for each in assessments if each.reverts}
-    withdrawn = {}
-    counted_ids: set[str] = set()
-    by_origin: dict[int, Assessment] = {}
+) -> dict[int, int]:
+    """Return the fixes that repeat an earlier one, each with the first of its kind."""
+    copies = {}
+    by_id: dict[str, int] = {}
+    by_origin: dict[int, int] = {}
     for index in fixes:
-        fix, commit = assessments[index], ids[index]
-        if fix.reason == Reason.LISTED:
-            continue
-        if commit in undone:
-            withdrawn[index] = Reason.REVERTED
-            continue
-        twin = by_origin.setdefault(fix.origin, fix)
-        copied = twin is not fix and (twin.time != fix.time or twin.content == fix.content)
-        if copied or commit in counted_ids or fix.picked_from in counted_ids:
-            withdrawn[index] = Reason.COPY
-        counted_ids.add(commit)
+        fix = assessments[index]
+        first = by_id.get(ids[index], by_id.get(fix.picked_from, index))
+        twin = by_origin.setdefault(fix.origin, index)
+        if assessments[twin].time != fix.time or assessments[twin].content == fix.content:
+            first = min(first, by_id.get(ids[twin], twin))
+        if first != index:
+            copies[index] = first
+        by_id[ids[index]] = first
         if fix.picked_from:
-            counted_ids.add(fix.picked_from)
-    return withdrawn
+            by_id.setdefault(fix.picked_from, first)
+    return copies

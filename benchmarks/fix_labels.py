@@ -1,0 +1,162 @@
+"""Measure fix detection, tracker links and SZZ against the public ApacheJIT lists.
+
+    python benchmarks/fix_labels.py detection|tracker|szz REPOSITORIES DATA
+
+REPOSITORIES holds a clone NAME.git of each project in `CORPUS`. DATA holds fixes/NAME.csv,
+inducing/NAME.csv and trackers/activemq-jira.csv.
+"""
+
+import argparse
+import csv
+import re
+import time
+from collections import Counter
+from pathlib import Path
+from statistics import mean
+
+from metrix.history.commits import Commit
+from metrix.history.fixes.judge import FixJudge, FixModel, Verdicts
+from metrix.history.ignored import ignored_revisions
+from metrix.history.log import parents_of, read_commits, replay_order
+from metrix.history.szz import inducing_commits
+from metrix.history.timeline import load_timeline
+from metrix.mining.fix_training import collect_fix_examples, fit_fix_model
+from metrix.repo.cache import Cache, default_folder
+from metrix.repo.git import Git
+from metrix.repo.project import open_project
+from metrix.repo.runtime import Runtime
+from metrix.repo.scope import Role, conventional_role
+from metrix.settings.core import Settings
+
+SCORED = ("activemq", "kafka")
+CORPUS = (
+    *SCORED,
+    *("knox", "deltaspike", "commons-jexl", "samza", "eagle", "streams", "commons-lang"),
+    *("commons-compress", "pdfbox", "derby", "gson", "mockito", "mybatis-3", "jackson-databind"),
+    *("nacos", "spring-security", "jedis", "pgjdbc", "HikariCP", "NewPipe"),
+)
+YEARS = range(2011, 2019)
+KEYWORDS = re.compile(r"(?i)\b(fix(e[sd])?|bugs?|defects?)\b")
+RUNTIME = Runtime(1, Cache(default_folder()))
+
+
+class Material:
+    """The clones and the public lists."""
+
+    def __init__(self, repositories: Path, data: Path) -> None:
+        self.repositories, self.data = repositories, data
+
+    def git(self, name: str) -> Git:
+        return open_project(self.repositories / f"{name}.git").require_history("this benchmark")
+
+    def commits(self, name: str) -> list[Commit]:
+        git = self.git(name)
+        tip = git.require_commit("HEAD")
+        return read_commits(git, [s.id for s in replay_order(parents_of(git, tip), tip)], RUNTIME)
+
+    def rows(self, kind: str, name: str) -> list[dict[str, str]]:
+        file = self.data / kind / f"{name}.csv"
+        return list(csv.DictReader(file.read_text().splitlines())) if file.exists() else []
+
+    def fixes(self, name: str) -> set[str]:
+        return {row["commit_id"] for row in self.rows("fixes", name)}
+
+    def verdicts(self, name: str, model: FixModel, settings: Settings) -> Verdicts:
+        git, judge = self.git(name), FixJudge(model, settings)
+        return load_timeline(git, git.require_commit("HEAD"), judge, RUNTIME).verdicts
+
+
+def production_changes(commit: Commit) -> list[tuple[int, int]]:
+    changes = (c for c in commit.changes if conventional_role(c.path) is Role.PRODUCTION)
+    return [(change.added, change.deleted) for change in changes]
+
+
+def scores(found: set[str], listed: set[str]) -> tuple[float, float, float]:
+    both = len(found & listed)
+    return both / len(found), both / len(listed), 2 * both / (len(found) + len(listed))
+
+
+def detection(material: Material) -> None:
+    """Score each project with a classifier that was fitted on all the others."""
+    examples = {
+        name: collect_fix_examples(name, material.commits(name), material.fixes(name))
+        for name in CORPUS
+    }
+    f1: dict[str, list[float]] = {"metrix": [], "keywords": []}
+    for name in SCORED:
+        model = fit_fix_model([each for other, each in examples.items() if other != name])
+        verdicts = material.verdicts(name, model, Settings())
+        scored = [
+            (commit, is_fix)
+            for commit, is_fix in zip(material.commits(name), verdicts.is_fix, strict=True)
+            if time.gmtime(commit.time).tm_year in YEARS and production_changes(commit)
+        ]
+        listed = material.fixes(name) & {commit.id for commit, _ in scored}
+        print(f"{name}: {len(scored)} commits, {len(listed)} listed, cut {verdicts.threshold:.2f}")
+        for method, found in (
+            ("metrix", {commit.id for commit, is_fix in scored if is_fix}),
+            ("keywords", {commit.id for commit, _ in scored if KEYWORDS.search(commit.message)}),
+        ):
+            result = scores(found, listed)
+            f1[method].append(result[2])
+            print("  {}: precision {:.3f}, recall {:.3f}, F1 {:.3f}".format(method, *result))
+    print("mean F1:", ", ".join(f"{method} {mean(values):.3f}" for method, values in f1.items()))
+
+
+def tracker(material: Material) -> None:
+    """Count the listed fixes that the export finds, with a classifier that finds none."""
+    settings = Settings(issues=(str(material.data / "trackers/activemq-jira.csv"),))
+    verdicts = material.verdicts("activemq", FixModel(-20, 0, {}), settings)
+    listed = material.fixes("activemq")
+    wanted = [
+        index
+        for index, commit in enumerate(material.commits("activemq"))
+        if commit.id in listed and any(map(any, production_changes(commit)))
+    ]
+    found = int(verdicts.is_fix[wanted].sum())
+    print(f"{verdicts.linked} commits linked; {found} of {len(wanted)}: {found / len(wanted):.1%}")
+    missed = (
+        re.sub(r"\w+-\d+", "its ticket", verdicts.why(i)) for i in wanted if not verdicts.is_fix[i]
+    )
+    for why, count in Counter(missed).most_common():
+        print(f"  missed {count}: {why}")
+
+
+def szz(material: Material) -> None:
+    """Compare pairs of a fix and an inducing commit, and sort the published ones that we lack."""
+    for name in SCORED:
+        git, commits = material.git(name), material.commits(name)
+        by_id = {commit.id: commit for commit in commits}
+        pairs = {(row["fix_hash"], row["bug_hash"]) for row in material.rows("inducing", name)}
+        theirs = {pair for pair in pairs if by_id.keys() >= set(pair)}
+        fixes = {fix for fix, _ in theirs}
+        blamed = inducing_commits(git, commits, fixes, RUNTIME, ignored_revisions(git, "HEAD"))
+        ours = {(fix, commit) for fix, found in blamed.items() for commit in found}
+        print(f"{name}: {len(fixes)} fixes; pairs: {len(theirs)} published, {len(ours)} ours")
+        print(f"  in both: {len(ours & theirs)}")
+        causes = Counter(_cause(by_id[fix], by_id[commit]) for fix, commit in theirs - ours)
+        for cause, count in causes.most_common():
+            print(f"  only published, {count}: {cause}")
+
+
+def _cause(fix: Commit, blamed: Commit) -> str:
+    written = {change.new_path.rpartition("/")[2] for change in blamed.changes}
+    shared = [change for change in fix.changes if change.old_path.rpartition("/")[2] in written]
+    production = [change for change in shared if conventional_role(change.path) is Role.PRODUCTION]
+    if not shared:
+        return "the two share no Java file"
+    if not production:
+        return "the two share only tests"
+    if not any(change.deleted for change in production):
+        return "there, the fix deletes only imports, comments or white space"
+    return "they share production code"
+
+
+if __name__ == "__main__":
+    measures = {measure.__name__: measure for measure in (detection, tracker, szz)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("measure", choices=measures)
+    parser.add_argument("repositories", type=Path)
+    parser.add_argument("data", type=Path)
+    arguments = parser.parse_args()
+    measures[arguments.measure](Material(arguments.repositories, arguments.data))

@@ -1,0 +1,103 @@
+"""`metrix mine`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from metrix.cli.options import Exclude, IncludeTests, Issues, Jobs, ModelFile, NoCache, Output, Rev
+
+
+class Level(StrEnum):
+    """What a row stands for."""
+
+    CLASS = "class"
+    COMMIT = "commit"
+
+
+class Format(StrEnum):
+    """How the data set is written."""
+
+    CSV = "csv"
+    ARFF = "arff"
+
+
+def mine(
+    paths: Annotated[
+        list[Path] | None, Argument(metavar="PATH...", help="Repositories, or folders in them.")
+    ] = None,
+    releases: Annotated[
+        str | None,
+        Option(
+            metavar="A,B,C", help="Tags or revisions, oldest first. Default: found in the tags."
+        ),
+    ] = None,
+    level: Annotated[Level, Option(help="A row for each class of each release, or commit.")] = (
+        Level.CLASS
+    ),
+    horizon: Annotated[
+        int | None,
+        Option(metavar="DAYS", min=1, help="Label for this long, not up to the next release."),
+    ] = None,
+    output_format: Annotated[
+        Format | None, Option("--format", help="Default: by the name of the output, or csv.")
+    ] = None,
+    output: Output = None,
+    rev: Rev = None,
+    issues: Issues = None,
+    model: ModelFile = None,
+    include_tests: IncludeTests = None,
+    exclude: Exclude = None,
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Mine the repositories on this Dask cluster.")
+    ] = None,
+    jobs: Jobs = None,
+    no_cache: NoCache = False,
+) -> None:
+    """Write a labelled data set from history."""
+    import sys
+
+    from metrix.cli.running import running
+    from metrix.errors import MetrixError
+    from metrix.mining.repositories import Job, mine_all
+    from metrix.mining.tables import Mined
+    from metrix.repo.output import check_writable, write_result
+    from metrix.repo.project import open_project
+    from metrix.report.dataset import dataset_arff, dataset_csv, summary
+    from metrix.risk.model import load_model
+
+    check_writable(output)
+    names = [name.strip() for name in (releases or "").split(",") if name.strip()]
+    work, failures = [], []
+    for path in paths or [Path()]:
+        try:
+            project = open_project(
+                path,
+                rev=rev,
+                include_tests=include_tests,
+                exclude=exclude or (),
+                model=model,
+                issues=issues or (),
+                jobs=jobs,
+            )
+            project.require_history("mine")
+            classifier = load_model(project.settings.model).fixes
+            work.append(Job(project, classifier, level is Level.COMMIT, rev, names, horizon))
+        except MetrixError as error:
+            failures.append(error)
+    with running(work[0].project.settings.jobs if work else jobs, no_cache) as runtime:
+        results = mine_all(work, runtime, scheduler)
+    failures += [result for result in results if isinstance(result, MetrixError)]
+    if parts := [result for result in results if isinstance(result, Mined)]:
+        by_name = output is not None and output.suffix.lower() == ".arff"
+        as_arff = output_format is Format.ARFF if output_format else by_name
+        write_result(dataset_arff(parts) if as_arff else dataset_csv(parts), output)
+        summaries = "\n".join(map(summary, parts))
+        if output:
+            write_result(summaries, None)
+        else:
+            sys.stderr.write(summaries)
+    if failures:
+        kept = f" (the other {len(parts)} were mined)" if parts else ""
+        raise MetrixError("; ".join(dict.fromkeys(map(str, failures))) + kept)
