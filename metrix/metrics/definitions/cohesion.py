@@ -38,11 +38,12 @@ def lcom_lh(cls: LinkedClass) -> int:
 
 def lcom3(cls: LinkedClass) -> float:
     """(m − the mean number of methods that use a field) / (m − 1), for m methods: 0 when every
-    method uses every field, and up to 2. It is 0 with no field or with fewer than two methods.
+    method uses every field, and up to 2. With no field the mean is 0. With fewer than two methods
+    the result is 0.
     """
     methods, fields = len(cls.methods), len(cls.fields)
     uses = sum([len(usage.own_fields) for usage in cls.methods.values()])
-    return ratio(methods * fields - uses, fields * max(methods - 1, 0))
+    return ratio(methods - ratio(uses, fields), max(methods - 1, 0))
 
 
 def tcc(cls: LinkedClass) -> float:
