@@ -1,12 +1,18 @@
 """Draw Rich objects for whatever is at the other end."""
 
 import io
+import shutil
 import sys
 from pathlib import Path
 
 from rich.console import Console, RenderableType
 
 from metrix.repo.output import write_result
+
+
+def line_width(file: Path | None) -> int:
+    """Return the terminal's width, or 80 where the result goes elsewhere."""
+    return shutil.get_terminal_size().columns if file is None and sys.stdout.isatty() else 80
 
 
 def show(*parts: RenderableType, file: Path | None = None, width: int | None = None) -> None:
@@ -19,7 +25,7 @@ def show(*parts: RenderableType, file: Path | None = None, width: int | None = N
         sys.stdout.reconfigure(errors="backslashreplace")
     console = Console(
         file=buffer if file else sys.stdout,
-        width=width or (None if file is None and sys.stdout.isatty() else 80),
+        width=width or line_width(file),
         markup=False,
         emoji=False,
         highlight=False,

@@ -22,6 +22,20 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun if number == 1 else plural}"
 
 
+def percent(share: float) -> str:
+    """Return a share in whole per cent."""
+    return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+
+
+def shortened(path: str, width: int) -> str:
+    """Drop folders from the middle of a path until it fits, as far as that can be done."""
+    first, *rest = path.split("/")
+    while len(path) > width and len(rest) > 1:
+        del rest[0]
+        path = "/".join([first, "...", *rest])
+    return path
+
+
 def as_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     """Return CSV in which no cell is a formula to a spreadsheet."""
     buffer = io.StringIO()

@@ -2,6 +2,7 @@
 
 import tomllib
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
 
@@ -22,7 +23,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=
     exclude: tuple[str, ...] = ()
     model: str | None = None
     issues: tuple[str, ...] = ()
-    jobs: int | None = None
+    jobs: Annotated[int, msgspec.Meta(ge=1)] | None = None
     fixes: FixSettings = msgspec.field(default_factory=FixSettings)
     check: GateSettings = msgspec.field(default_factory=GateSettings)
 

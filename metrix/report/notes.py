@@ -1,0 +1,49 @@
+"""What a user should know about how a ranking came about."""
+
+from collections.abc import Iterator
+
+from metrix.report.text import counted
+from metrix.risk.ranking import Ranking
+
+_PROBLEMS_SHOWN = 10
+_LEFT_OUT = {
+    "test": "test file",
+    "generated": "generated file",
+    "build": "build output file",
+    "excluded": "excluded file",
+}
+
+
+def ranking_notes(ranking: Ranking, history_gap: str) -> Iterator[str]:
+    """Yield one line for each thing that was read, left out or unreadable."""
+    summary = ranking.summary
+    if ranking.history == "full":
+        linked = f"; the tracker decided on {summary.linked_commits:,}" * bool(
+            summary.linked_commits
+        )
+        yield (
+            f"Read {counted(summary.commits, 'commit')}, and took {summary.fix_commits:,} "
+            f"for bug fixes{linked}."
+        )
+    else:
+        yield f"Scored on static metrics alone: {history_gap or 'there is no git history'}."
+    if summary.fixes_are_scarce:
+        yield (
+            "The commit messages reveal few fixes, so risk leans on the other features; "
+            "--issues with a tracker export would help."
+        )
+    if summary.renames_skipped:
+        yield (
+            f"{counted(summary.renames_skipped, 'commit')} moved too many files to compare them "
+            "all; there, edited files were followed by name only."
+        )
+    if summary.left_out:
+        kinds = (counted(count, _LEFT_OUT[role]) for role, count in summary.left_out.items())
+        yield f"Left out {', '.join(kinds)}."
+    if summary.other_languages:
+        kinds = (counted(n, f"{language} file") for language, n in summary.other_languages.items())
+        yield f"Cannot see {', '.join(kinds)}."
+    for problem in ranking.problems[:_PROBLEMS_SHOWN]:
+        yield f"Problem: {problem.path}:{problem.line}: {problem.message}"
+    if len(ranking.problems) > _PROBLEMS_SHOWN:
+        yield f"--format json lists all {len(ranking.problems):,} problems."

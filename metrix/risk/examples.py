@@ -1,0 +1,97 @@
+"""Past snapshots, each with its features and with what happened to its classes afterwards."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from metrix.history.activity import DAY, Column
+from metrix.history.labels.labeller import Labeller, Labels
+from metrix.history.releases import Release
+from metrix.history.timeline import Timeline
+from metrix.metrics.measure import measure
+from metrix.repo.project import Project
+from metrix.repo.snapshot import take_snapshot
+from metrix.risk.features import feature, model_inputs
+from metrix.risk.subject import Indexes, Subject
+
+_LEAST_CLASSES = 5
+
+
+@dataclass(frozen=True)
+class Example:
+    """One snapshot. A label that is not known is NaN."""
+
+    repository: str
+    name: str
+    start: int
+    end: int
+    """When the window of its labels opens and closes."""
+    paths: list[str]
+    features: Mapping[str, Column]
+    fixes: Column
+    low_maintainability: Column
+    class_of_method: Indexes
+    method_fixes: Column
+    """A fix that edits several methods of a class counts for each in equal shares."""
+
+    def inputs(self, names: Iterable[str]) -> dict[str, Column]:
+        """Return the model inputs of these names."""
+        return model_inputs(self.features.__getitem__, names)
+
+
+class Replay:
+    """Looks at a repository's past. Features see nothing after a snapshot; labels nothing before."""
+
+    def __init__(self, project: Project, timeline: Timeline, horizon_days: int) -> None:
+        """Take the timeline at the present; it is moved into the past and back as needed."""
+        self.project, self.timeline, self.horizon_days = project, timeline, horizon_days
+        self.tip = timeline.ids[-1]
+        self.fixes = {timeline.ids[at] for at in np.flatnonzero(timeline.verdicts.is_fix)}
+        self.labeller = Labeller(timeline.git, self.tip, timeline.runtime)
+
+    def end_of(self, release: Release) -> Release | None:
+        """Return where a snapshot's window ends, or None while it is still open."""
+        return self.labeller.mainline.after(release, self.horizon_days)
+
+    def examples(self, releases: list[Release], features: Collection[str]) -> Iterator[Example]:
+        """Yield the releases whose window has closed and that have classes to rank."""
+        runtime = self.timeline.runtime
+        for done, release in enumerate(releases):
+            if runtime.progress:
+                runtime.progress(f"Replaying {self.project.name}", done, len(releases))
+            if (end := self.end_of(release)) and (found := self._example(release, end, features)):
+                yield found
+
+    def _example(self, release: Release, end: Release, names: Collection[str]) -> Example | None:
+        snapshot = take_snapshot(self.project, release.commit, whole=True)
+        measurement = measure(snapshot, self.timeline.runtime)
+        if len(measurement.classes) < _LEAST_CLASSES:
+            return None
+        self.timeline.move_to(release.commit)
+        subject = Subject(snapshot, measurement, self.timeline)
+        classes = [(row.path, row.name) for row in subject.classes]
+        labels = self.labeller.label(release.commit, classes, end.commit, self.fixes)
+        return Example(
+            repository=self.project.name,
+            name=release.name,
+            start=release.time,
+            end=release.time + self.horizon_days * DAY,
+            paths=[path for path, _ in classes],
+            features={name: feature(subject, name) for name in names},
+            fixes=labels.fixes.astype(float),
+            low_maintainability=np.where(
+                np.isnan(labels.change), np.nan, labels.low_maintainability
+            ),
+            class_of_method=subject.class_of_method,
+            method_fixes=_method_fixes(subject, labels),
+        )
+
+
+def _method_fixes(subject: Subject, labels: Labels) -> Column:
+    first = np.cumsum([0] + [len(row.methods) for row in subject.classes])
+    shares = np.zeros(len(subject.methods))
+    for classes in labels.edits.values():
+        for owner, methods in classes.items():
+            shares[[first[owner] + method for method in methods]] += 1 / max(len(methods), 1)
+    return shares

@@ -1,0 +1,144 @@
+"""Score the classes and methods of a snapshot."""
+
+from functools import cached_property, partial
+
+import numpy as np
+
+from metrix.history.activity import Column
+from metrix.history.fixes.judge import FixJudge
+from metrix.history.log import IncompleteHistoryError
+from metrix.history.timeline import Timeline
+from metrix.learn.plain import Predictor, sigmoid
+from metrix.metrics.measure import measure
+from metrix.repo.project import Project
+from metrix.repo.runtime import Runtime
+from metrix.repo.snapshot import Snapshot, take_snapshot
+from metrix.risk.calibration import Scored, part_scores, with_mean_count, with_mean_probability
+from metrix.risk.features import Inputs, feature, model_inputs
+from metrix.risk.model import Model, Part, load_model
+from metrix.risk.subject import Indexes, Subject
+
+
+class Predictions:
+    """A model's results for one snapshot's inputs. Each is worked out when first asked for."""
+
+    def __init__(self, model: Model, inputs: Inputs, has_history: bool) -> None:
+        self.inputs = inputs
+        self.parts = model.with_history if has_history else model.static
+        self._rates = model.rates if has_history else None
+
+    @cached_property
+    def scored(self) -> Scored:
+        """The log-odds behind the risk, and each input's share in them."""
+        return self._score(self.parts.risk)
+
+    @cached_property
+    def risk(self) -> Column:
+        """Each class's chance that a bug fix edits it within the horizon."""
+        score = self.scored.score
+        if self._rates is None or not len(score):
+            return sigmoid(score)
+        return with_mean_probability(score, self._mean(self._rates.risk))
+
+    @cached_property
+    def expected_fixes(self) -> Column:
+        """Each class's expected number of fixes, which cannot be less than its risk."""
+        score = self._score(self.parts.expected_fixes).score
+        if self._rates is None or not len(score):
+            return np.maximum(np.exp(np.minimum(score, 10)), self.risk)
+        return np.maximum(with_mean_count(score, self._mean(self._rates.expected_fixes)), self.risk)
+
+    @cached_property
+    def change_risk(self) -> Column:
+        """Each class's chance of more change than the average class sees."""
+        return sigmoid(self._score(self.parts.change_risk).score)
+
+    def spread_over_methods(self, class_of_method: Indexes) -> Column:
+        """Return each method's share of its class's expected fixes."""
+        weight = np.exp(np.clip(self._score(self.parts.method_fixes).score, -30, 30))
+        totals = np.bincount(class_of_method, weight)[class_of_method]
+        spread: Column = self.expected_fixes[class_of_method] * weight / totals
+        return spread
+
+    def _score(self, part: Part) -> Scored:
+        return part_scores(part, self.inputs(part.predictor.columns))
+
+    def _mean(self, rate: Predictor) -> float:
+        return float(rate.predict(self.inputs(rate.columns))[0])
+
+
+class Scores(Predictions):
+    """A snapshot's classes with their predictions. Arrays follow `measurement.classes`."""
+
+    def __init__(
+        self, model: Model, subject: Subject, timeline: Timeline | None, history_gap: str
+    ) -> None:
+        super().__init__(model, partial(model_inputs, partial(feature, subject)), bool(timeline))
+        self.model, self.subject = model, subject
+        self.snapshot, self.measurement = subject.snapshot, subject.measurement
+        self.timeline = timeline
+        """It moves on when the scorer scores another revision; nothing else here does."""
+        self.commit_ids = timeline.ids.copy() if timeline else []
+        self.history_gap = history_gap
+        """Why the history is incomplete, and the remedy; or ""."""
+
+    @property
+    def history(self) -> str:
+        """How much history there was to read: "full", "shallow" or "none"."""
+        return "full" if self.timeline else "shallow" if self.history_gap else "none"
+
+    @cached_property
+    def method_fixes(self) -> Column:
+        """The expected fixes of each of `subject.methods`."""
+        return self.spread_over_methods(self.subject.class_of_method)
+
+    def in_focus(self) -> list[int]:
+        """Return the classes in the part of the project that the user asked about."""
+        in_focus = self.snapshot.project.in_focus
+        return [at for at, row in enumerate(self.measurement.classes) if in_focus(row.path)]
+
+
+class Scorer:
+    """Scores snapshots of one project. A nearby revision costs only the difference."""
+
+    def __init__(self, project: Project, model: Model, runtime: Runtime) -> None:
+        self.project, self.model, self.runtime = project, model, runtime
+        self.judge = FixJudge(model.fixes, project.settings)
+        self._timeline: Timeline | None = None
+
+    def timeline_at(self, commit: str) -> Timeline:
+        """Return the history up to the commit with this id."""
+        if self._timeline is None:
+            self._timeline = Timeline(self.project.require_git("history"), self.judge, self.runtime)
+        try:
+            self._timeline.move_to(commit)
+        except IncompleteHistoryError:
+            self._timeline = None
+            raise
+        return self._timeline
+
+    def score(self, snapshot: Snapshot, *, save: bool = True) -> Scores:
+        """Score a snapshot. Pass `save=False` for past ones, to keep the cache at the present."""
+        measurement = measure(snapshot, self.runtime)
+        timeline, gap = None, ""
+        if snapshot.revision:
+            try:
+                timeline = self.timeline_at(snapshot.revision)
+            except IncompleteHistoryError as error:
+                gap = str(error)
+        subject = Subject(snapshot, measurement, timeline)
+        if timeline and save:
+            timeline.save()
+        return Scores(self.model, subject, timeline, gap)
+
+
+def score_project(project: Project, rev: str | None, runtime: Runtime) -> Scores:
+    """Score a revision or the working tree, with the model that the settings name.
+
+    The whole repository is measured even where the focus is a part of it, so that a class has the
+    same risk however it is asked about.
+    """
+    scorer = Scorer(project, load_model(project.settings.model), runtime)
+    snapshot = take_snapshot(project, rev, whole=True)
+    snapshot.require_java()
+    return scorer.score(snapshot)
