@@ -1,0 +1,11 @@
+- id: metrix
+  name: metrix
+  description: Stop a commit that makes Java code clearly worse.
+  entry: metrix check --staged
+  language: python
+  types: [java]
+  pass_filenames: false
+  require_serial: true
+  verbose: true
+  stages: [pre-commit]
+  minimum_pre_commit_version: 3.2.0

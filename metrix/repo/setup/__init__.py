@@ -1,0 +1,1 @@
+"""Install the hook and the CI jobs, without losing anything that is there."""

@@ -1,0 +1,1 @@
+"""The pre-release report, as one HTML file or as Markdown."""

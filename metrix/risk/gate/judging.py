@@ -1,0 +1,117 @@
+"""Score both sides of a change, and reach a verdict."""
+
+from contextlib import suppress
+
+from metrix.errors import MetrixError
+from metrix.history.change_features import Past, change_features
+from metrix.history.log import IncompleteHistoryError
+from metrix.repo.scope import Scope
+from metrix.repo.snapshot import staged_snapshot, take_snapshot
+from metrix.risk.gate.change_risk import change_risk
+from metrix.risk.gate.proposal import Proposal
+from metrix.risk.gate.rules import change_finding, code_findings, excuse
+from metrix.risk.gate.sides import Pair, Side, pair_classes, side_of
+from metrix.risk.gate.touched import touched_pairs
+from metrix.risk.gate.verdict import Finding, TouchedClass, Verdict
+from metrix.risk.score_cache import remembered
+from metrix.risk.scoring import Scorer, Scores
+
+
+def judge_change(proposal: Proposal, scorer: Scorer) -> Verdict:
+    """Return what `proposal` touches, what it makes clearly worse, and its risk."""
+    project, limits = proposal.project, proposal.project.settings.check
+    # The bases come first, so that the history only moves forward.
+    merged = [(other, _before(other, scorer)) for other in proposal.merged]
+    before = _before(proposal, scorer)
+    risk = _risk(proposal, scorer)
+    if proposal.revision:
+        scores = scorer.score(take_snapshot(project, proposal.revision, whole=True), save=False)
+    else:
+        scores = scorer.score(staged_snapshot(project))
+    _require_readable(proposal, scores)
+
+    pairs, findings = _compare(proposal, before, scores)
+    for other, its_side in merged:  # what one parent already had is not the merge's doing
+        worse = {_subject(finding) for finding in _compare(other, its_side, scores)[1]}
+        findings = [finding for finding in findings if _subject(finding) in worse]
+    touched = touched_pairs(pairs, proposal.changes)
+    touched = [pair for pair in touched if project.in_focus(pair.latest.row.path)]
+    if (
+        touched
+        and risk is not None
+        and limits.change_risk is not None
+        and risk > limits.change_risk
+    ):
+        findings.append(change_finding(touched, risk, limits.change_risk))
+    for finding in findings:
+        finding.exemption = excuse(finding, limits.exempt)
+    findings.sort(key=lambda finding: (finding.path, finding.line, finding.rule))
+    gap = scores.history_gap
+    return Verdict(
+        base=proposal.base,
+        revision=proposal.revision,
+        risk=risk,
+        classes=list(map(_touched_class, touched)),
+        findings=[finding for finding in findings if not finding.exemption],
+        exempted=[finding for finding in findings if finding.exemption],
+        notes=[f"Scored on static metrics alone: {gap}."] if gap else [],
+    )
+
+
+def _before(proposal: Proposal, scorer: Scorer) -> Side:
+    base = proposal.base
+    paths = {change.old_path for change in proposal.measured_changes() if change.old_path}
+    if base is None or not paths:
+        return Side()
+
+    def score() -> Side:
+        return side_of(scorer.score(take_snapshot(proposal.project, base, whole=True)), paths)
+
+    return remembered(scorer, [base, *sorted(paths)], Side, score)
+
+
+def _risk(proposal: Proposal, scorer: Scorer) -> float | None:
+    if scorer.model.commit_risk is None:
+        if proposal.project.settings.check.change_risk is not None:
+            raise MetrixError("check.change_risk is set, but the model has no part for changes")
+        return None
+    past = None
+    if proposal.base:
+        with suppress(IncompleteHistoryError):
+            timeline = scorer.timeline_at(proposal.base)
+            timeline.save()
+            past = Past(timeline)
+    changes = [change for change in proposal.changes if proposal.project.in_focus(change.path)]
+    features = change_features(changes, past)
+    return change_risk(scorer.model.commit_risk, features, has_history=past is not None)
+
+
+def _require_readable(proposal: Proposal, scores: Scores) -> None:
+    paths = {c.new_path for c in proposal.changes if proposal.project.in_focus(c.new_path)}
+    for path, cause in sorted(side_of(scores, paths).unreadable.items()):
+        raise MetrixError(f"cannot judge {path}:{cause}")
+
+
+def _compare(proposal: Proposal, before: Side, scores: Scores) -> tuple[list[Pair], list[Finding]]:
+    changes, project = proposal.measured_changes(), proposal.project
+    pairs = pair_classes(before, side_of(scores, {c.new_path for c in changes}), changes)
+    scope = Scope(project.settings)
+    # A file that could not be measured before is not new, so its debt may well be old.
+    unknown = {
+        change.new_path
+        for change in changes
+        if change.old_path in before.unreadable
+        or (change.old_path and not scope.measures(scope.role(change.old_path)))
+    }
+    found = code_findings(pairs, project.settings.check)
+    return pairs, [f for f in found if f.path not in unknown and project.in_focus(f.path)]
+
+
+def _subject(finding: Finding) -> tuple[str, str, str | None]:
+    return finding.path, finding.name, finding.method
+
+
+def _touched_class(pair: Pair) -> TouchedClass:
+    row = pair.latest.row
+    before, after = (side.figures if side else None for side in (pair.before, pair.after))
+    return TouchedClass(row.name, row.package, row.path, row.start_line, before, after)

@@ -1,0 +1,1 @@
+"""What the pre-release report says: this release beside the last, and what to review."""

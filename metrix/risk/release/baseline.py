@@ -1,0 +1,29 @@
+"""Choose the release to compare with, and the earlier ones that make a trend."""
+
+from metrix.history.releases import DAY, Mainline, Release, last_release, release_series
+from metrix.repo.git import Git
+
+_DAYS_WITHOUT_TAGS = 90
+_MOST_PAST_RELEASES = 7
+
+
+def choose_baseline(git: Git, tip: str, project: str, since: str | None) -> Release | None:
+    """Return `since`, or else the last release, or else where the project stood a while ago."""
+    if since:
+        commit = git.commit(f"refs/tags/{since}") or git.require_commit(since)
+        return Release(since, commit, git.commit_time(commit))
+    if tagged := last_release(git, tip, project):
+        return tagged
+    if git.shallow:
+        return None
+    mainline = Mainline(git, tip)
+    span = min(_DAYS_WITHOUT_TAGS * DAY, (mainline.now - mainline.start) // 2)
+    dated = mainline.at(mainline.now - span)
+    return dated if dated and dated.commit != tip else None
+
+
+def trend_releases(git: Git, tip: str, project: str, baseline: Release) -> list[Release]:
+    """Return the latest releases before `tip`, oldest first, with `baseline` among them."""
+    series = [] if git.shallow else release_series(git, tip, project)
+    others = [release for release in series if release.commit not in (tip, baseline.commit)]
+    return sorted([*others[1 - _MOST_PAST_RELEASES :], baseline], key=lambda release: release.time)

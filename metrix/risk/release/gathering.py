@@ -1,0 +1,149 @@
+"""Gather the report's contents."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
+
+from metrix.history.log import IncompleteHistoryError
+from metrix.history.releases import Release, iso_date
+from metrix.metrics.tested import classes_in_tests
+from metrix.repo.owners import read_owners
+from metrix.repo.remote import find_forge
+from metrix.repo.scope import Role, Scope
+from metrix.repo.snapshot import Snapshot, take_snapshot
+from metrix.risk.backtest import Backtest, TooLittleHistoryError, backtest
+from metrix.risk.past import past_fixes
+from metrix.risk.plan import Budget, review_plan
+from metrix.risk.ranking import Ranking, rank
+from metrix.risk.release.baseline import choose_baseline, trend_releases
+from metrix.risk.release.contents import Contents, Entry, Point
+from metrix.risk.release.groups import grouped, module_of
+from metrix.risk.release.movement import Movement, movements
+from metrix.risk.release.standing import Standing, standing_at, standing_of
+from metrix.risk.scoring import Scorer, Scores
+
+_FIXES_PER_CLASS = 5
+
+
+def gather(scorer: Scorer, rev: str | None, since: str | None, budget: Budget) -> Contents:
+    """Return the report on `rev`, or on the working tree."""
+    project = scorer.project
+    git = project.require_git("--since") if since else project.git
+    snapshot = take_snapshot(project, rev, whole=True)
+    snapshot.require_java()
+    tip = git.require_commit("HEAD") if git and since and not rev else snapshot.revision
+    baseline = choose_baseline(git, tip, project.name, since) if git and tip else None
+    # The past comes first, so that the cache is left at the present.
+    record = _track_record(scorer, tip)
+    past = _past_standings(scorer, tip, baseline) if tip and baseline else {}
+    scores = scorer.score(snapshot)
+
+    now, then = standing_of(scores), past.get(baseline) if baseline else None
+    earlier = then.classes if then else []
+    if baseline:
+        moves = movements(scores, now.classes, earlier, baseline)
+    else:
+        moves = [Movement(each, each, changed=False) for each in now.classes]
+    ranking, owners = rank(scores), read_owners(snapshot)
+    owners_of = cache(lambda path: owners.of(path) if owners else [])
+    name = _name(snapshot, rev)
+    date = iso_date(git.commit_time(tip)) if git and tip else ""
+    teams = grouped(now.classes, earlier, lambda each: owners_of(each.path) or ["(no owner)"])
+    return Contents(
+        project=f"{project.name}/{project.focus}".removesuffix("/"),
+        name=name,
+        date=date,
+        forge=find_forge(git) if git and tip else None,
+        baseline=baseline,
+        now=now.totals(),
+        then=then.totals() if then else None,
+        ranking=ranking,
+        history_gap=scores.history_gap,
+        entries=_entries(scorer, scores, ranking, moves, owners_of),
+        plan=review_plan(scores, budget),
+        modules=grouped(now.classes, earlier, lambda each: [module_of(each)]),
+        teams=teams if owners else [],
+        trend=_trend(past, now, then, name, date),
+        backtest=record,
+    )
+
+
+def _name(snapshot: Snapshot, rev: str | None) -> str:
+    if snapshot.reader.git is None:
+        return "working tree"
+    return rev[:10] if rev and rev == snapshot.revision else rev or "HEAD"
+
+
+def _track_record(scorer: Scorer, tip: str | None) -> Backtest | str:
+    if tip is None:
+        return "there is no git history to replay"
+    try:
+        scorer.timeline_at(tip)
+        return backtest(scorer, tip)
+    except (IncompleteHistoryError, TooLittleHistoryError) as error:
+        return str(error)
+
+
+def _past_standings(scorer: Scorer, tip: str, baseline: Release) -> dict[Release, Standing]:
+    project, runtime = scorer.project, scorer.runtime
+    git = project.require_git("--since")
+    releases = [baseline] if git.is_partial() else trend_releases(git, tip, project.name, baseline)
+    standings = {}
+    for done, release in enumerate(releases):
+        if runtime.progress:
+            runtime.progress("Scoring past releases", done, len(releases))
+        standings[release] = standing_at(scorer, release)
+    return standings
+
+
+def _trend(
+    past: dict[Release, Standing], now: Standing, then: Standing | None, name: str, date: str
+) -> list[Point]:
+    if not (then and then.classes):
+        return []
+    points = [
+        Point(release.name, release.date, each.totals(), each.qualities(then), each is then)
+        for release, each in past.items()
+        if each.classes
+    ]
+    return [*points, Point(name, date, now.totals(), now.qualities(then), is_baseline=False)]
+
+
+def _entries(
+    scorer: Scorer,
+    scores: Scores,
+    ranking: Ranking,
+    moves: Sequence[Movement],
+    owners_of: Callable[[str], list[str]],
+) -> list[Entry]:
+    focus, classes = scores.in_focus(), scores.measurement.classes
+    fixes, tested = past_fixes(scores, focus, _FIXES_PER_CLASS), _tested_files(scorer, scores)
+    found = {
+        (classes[at].path, classes[at].name, classes[at].start_line): (move, fixes[at])
+        for at, move in zip(focus, moves, strict=True)
+    }
+    entries = []
+    for row in ranking.classes:
+        (now, then, changed), own_fixes = found[row.path, row.name, row.start_line]
+        entries.append(
+            Entry(
+                ranked=row,
+                package=now.package,
+                module=module_of(now),
+                owners=owners_of(row.path),
+                risk_before=None if then is None or then is now else then.risk,
+                is_new=then is None,
+                is_changed=changed,
+                is_tested=row.path in tested,
+                fixes=own_fixes,
+            )
+        )
+    return entries
+
+
+def _tested_files(scorer: Scorer, scores: Scores) -> set[str]:
+    """Return the files that a test names a class of. Member classes are tested through theirs."""
+    snapshot, role = scores.snapshot, Scope(scorer.project.settings).role
+    tests = snapshot.tests or [file for file in snapshot.files if role(file.path) is Role.TEST]
+    named = classes_in_tests(replace(snapshot, tests=tests), scores.measurement, scorer.runtime)
+    return {scores.measurement.classes[at].path for at in named} | {file.path for file in tests}

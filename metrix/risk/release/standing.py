@@ -1,0 +1,102 @@
+"""Where a project stood at one release, under today's model."""
+
+from typing import NamedTuple
+
+import msgspec
+
+from metrix.history.releases import Release
+from metrix.metrics.definitions import ratio
+from metrix.metrics.definitions.design import ATTRIBUTES
+from metrix.metrics.groups import project_metrics
+from metrix.metrics.rows import Numbers
+from metrix.repo.snapshot import take_snapshot
+from metrix.risk.ranking import HIGH_RISK
+from metrix.risk.score_cache import remembered
+from metrix.risk.scoring import Scorer, Scores
+
+
+class Totals(msgspec.Struct):
+    """Sums over some classes."""
+
+    classes: int = 0
+    lines: int = 0
+    high_risk: int = 0
+    expected_fixes: float = 0
+
+    @property
+    def density(self) -> float:
+        """Expected fixes in 1,000 lines."""
+        return 1000 * ratio(self.expected_fixes, self.lines)
+
+    def add(self, each: "ClassStanding") -> None:
+        """Count one more class."""
+        self.classes += 1
+        self.lines += each.loc
+        self.high_risk += each.risk >= HIGH_RISK
+        self.expected_fixes += each.expected_fixes
+
+
+class ClassStanding(NamedTuple):
+    """What is compared of a class between releases."""
+
+    name: str
+    package: str
+    path: str
+    blob: str
+    loc: int
+    wmc: int
+    risk: float
+    expected_fixes: float
+
+
+class Standing(msgspec.Struct):
+    """The classes in focus, and their design properties as a whole."""
+
+    classes: list[ClassStanding]
+    design: Numbers
+
+    def totals(self) -> Totals:
+        """Return the sums over all classes."""
+        totals = Totals()
+        for each in self.classes:
+            totals.add(each)
+        return totals
+
+    def qualities(self, base: "Standing") -> dict[str, float]:
+        """Return QMOOD's attributes, with each property relative to `base`."""
+        relative = {key: ratio(value, base.design[key]) for key, value in self.design.items()}
+        return {
+            attribute: sum(weight * relative[key] for key, weight in weights.items())
+            for attribute, weights in ATTRIBUTES.items()
+        }
+
+
+def standing_of(scores: Scores) -> Standing:
+    """Return the standing of scored classes, in the order of `scores.in_focus()`."""
+    focus, blobs = scores.in_focus(), dict(scores.snapshot.files)
+    rows = [scores.measurement.classes[at] for at in focus]
+    risks, fixes = (v[focus].round(6).tolist() for v in (scores.risk, scores.expected_fixes))
+    classes = [
+        ClassStanding(
+            row.name,
+            row.package,
+            row.path,
+            blobs[row.path],
+            int(row.metrics["loc"]),
+            int(row.metrics["wmc"]),
+            risk,
+            expected,
+        )
+        for row, risk, expected in zip(rows, risks, fixes, strict=True)
+    ]
+    return Standing(classes, project_metrics(rows))
+
+
+def standing_at(scorer: Scorer, release: Release) -> Standing:
+    """Return a past release's standing, scored from nothing later than itself."""
+
+    def score() -> Standing:
+        snapshot = take_snapshot(scorer.project, release.commit, whole=True)
+        return standing_of(scorer.score(snapshot, save=False))
+
+    return remembered(scorer, [release.commit], Standing, score)
