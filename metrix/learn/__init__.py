@@ -24,6 +24,7 @@ _NAMES_BY_MODULE = {
     "trees.reptree": "REPTree",
     "trees.conditional": "ConditionalForest",
     "learners.bayes": "NaiveBayes BayesNet",
+    "learners.blend": "Blend",
     "learners.decision_table": "DecisionTable",
     "learners.gis": "GIS",
     "learners.logitboost": "LogitBoost",

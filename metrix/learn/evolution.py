@@ -19,7 +19,7 @@ def evolve(
     generations: int,
     random: np.random.RandomState,
 ) -> Array:
-    """Return the fittest individual. Parents win two-way tournaments; the best of old and new live."""
+    """Return the fittest individual. Parents win tournaments; the best of old and new live."""
     size = len(population)
     ranked = _fittest([(fitness(one), one) for one in population], size)
     for _ in range(generations):

@@ -14,7 +14,7 @@ SubsetPredictor = Callable[[Sequence[int]], Array]
 
 
 def stratified_parts(y: Array, count: int, seed: Seed) -> Array:
-    """Deal the rows into parts, class by class. A class may have fewer rows than there are parts."""
+    """Deal the rows into parts, class by class. A class may be too small to reach them all."""
     shuffled = check_random_state(seed).permutation(len(y))
     part = np.empty(len(y), dtype=int)
     part[shuffled[np.argsort(y[shuffled], kind="stable")]] = np.arange(len(y)) % count
@@ -54,15 +54,3 @@ def subset_predictor(estimator: Estimator, X: Array, y: Array, folds: Folds) -> 
         return predicted
 
     return predict
-
-
-def f1(y: Array, predicted: Array) -> float:
-    """Return the F1 of class 1, or the macro average if there are more than two classes.
-
-    Searches call this so often that scikit-learn's input checks would take most of their time.
-    """
-    size = max(2, y.max() + 1, predicted.max() + 1)
-    hits = np.bincount(y[y == predicted], minlength=size)
-    claims = np.bincount(y, minlength=size) + np.bincount(predicted, minlength=size)
-    scores = 2 * hits / np.maximum(claims, 1)
-    return float(scores[1] if size == 2 else scores[claims > 0].mean())

@@ -16,6 +16,7 @@ from metrix.errors import MetrixError
 from metrix.learn.base import Estimator
 from metrix.learn.learners import standard
 from metrix.learn.learners.bayes import BayesNet, NaiveBayes
+from metrix.learn.learners.blend import Blend
 from metrix.learn.learners.decision_table import DecisionTable
 from metrix.learn.learners.gis import GIS
 from metrix.learn.learners.logitboost import LogitBoost
@@ -37,6 +38,7 @@ from metrix.learn.trees.reptree import REPTree
 Factory = Callable[[int], Estimator]
 
 NONE = "none"
+DEFAULT = "default"
 
 SELECTORS: Mapping[str, Factory] = {
     NONE: lambda seed: None,
@@ -98,6 +100,7 @@ def _neighbours(count: int) -> Estimator:
 
 
 LEARNERS: Mapping[str, Factory] = {
+    DEFAULT: lambda seed: Blend(random_state=seed),
     "nb": lambda seed: NaiveBayes(),
     "bayes-net": lambda seed: BayesNet(),
     "lr": lambda seed: standard.logistic_regression(),
@@ -151,10 +154,15 @@ NEED_TARGET = frozenset({"nn-filter", "gis"})
 """Stages that look at the features of the project to predict, given as their `target`."""
 
 
-def create(kind: str, name: str, seed: int = 0, learner: Estimator = None) -> Estimator:
-    """Return a new stage of a kind in `TABLES`, or None for "none". A wrapper gets `learner`."""
+def check_name(kind: str, name: str) -> None:
+    """Refuse a name that is not in the table of its kind."""
     if name not in TABLES[kind]:
         raise MetrixError(f"unknown {kind} {name!r}; choose from {', '.join(TABLES[kind])}")
+
+
+def create(kind: str, name: str, seed: int = 0, learner: Estimator = None) -> Estimator:
+    """Return a new stage of a kind in `TABLES`, or None for "none". A wrapper gets `learner`."""
+    check_name(kind, name)
     stage = TABLES[kind][name](seed)
     if name in WRAPPERS and learner is not None:
         stage.set_params(estimator=clone(learner))
@@ -168,7 +176,7 @@ def build_pipeline(
     learner: str | Estimator = "rf",
     seed: int = 0,
 ) -> Pipeline:
-    """Return the steps "selector", "sampler", "noise_filter" and "learner", less those not named."""
+    """Return those of the steps "selector", "sampler", "noise_filter" and "learner" named."""
     for name in (sampler, learner):
         if isinstance(name, str) and name in NEED_TARGET:
             raise MetrixError(f"{name} needs the project to predict; use it in `metrix study`")

@@ -52,11 +52,13 @@ class _Column:
 
     def text(self) -> NDArray[Any]:
         known = [cell if cell not in ("", "?") else np.nan for cell in self._distinct]
-        return np.array(known, dtype=object).take(self._codes)
+        return np.asarray(np.array(known, dtype=object)[self._codes])
 
     def numbers(self, marks_in_file: set[str], delimiter: str) -> NDArray[np.float64]:
         mark = self._decimal_mark(self.proven_marks or marks_in_file, delimiter)
-        return np.array([self._number(cell, mark) for cell in self._distinct]).take(self._codes)
+        return np.asarray(
+            np.take([self._number(cell, mark) for cell in self._distinct], self._codes)
+        )
 
     def _decimal_mark(self, proven: set[str], delimiter: str) -> str:
         if len(proven) == 1:

@@ -1,1 +1,1 @@
-"""Protocols, statistics and presets for comparing pipelines."""
+"""Compare pipelines on tables of metrics: protocols, measures, statistics and presets."""

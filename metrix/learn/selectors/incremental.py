@@ -7,9 +7,10 @@ import numpy as np
 
 from metrix.learn.base import Array, Estimator, Seed
 from metrix.learn.discretize import mdl_bins
-from metrix.learn.folds import f1, inner_folds, subset_predictor
+from metrix.learn.folds import inner_folds, subset_predictor
 from metrix.learn.information import information_gain, symmetrical_uncertainty
 from metrix.learn.learners.bayes import NaiveBayes
+from metrix.learn.scores import f1
 from metrix.learn.search import Subset
 from metrix.learn.selectors.base import Columns, Selector, ranking
 from metrix.learn.selectors.rankers import Ranker, SymmetricalUncertainty

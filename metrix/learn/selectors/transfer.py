@@ -10,8 +10,9 @@ from sklearn.utils import check_random_state
 
 from metrix.learn.base import Array, Estimator, Seed
 from metrix.learn.evolution import crossover, evolve
-from metrix.learn.folds import f1, inner_folds, subset_predictor
+from metrix.learn.folds import inner_folds, subset_predictor
 from metrix.learn.learners.standard import neural_network
+from metrix.learn.scores import f1
 from metrix.learn.search import Subset
 from metrix.learn.selectors.base import Columns, Selector, ranking
 from metrix.learn.selectors.incremental import Wrapper

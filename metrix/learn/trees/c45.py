@@ -73,7 +73,7 @@ class _GainRatio(SplitRule):
         gain = (before - cost_of_threshold) / cuts.size[best] - after[best]
         best, gain = best[gain > TOLERANCE], gain[gain > TOLERANCE]
         if not best.size:
-            return best
+            return np.asarray(best)
         node, size, left = cuts.node[best], cuts.size[best], cuts.left_size[best]
         average = np.bincount(node, gain)[node] / np.bincount(node)[node]
         ratio = gain * size / total_entropy(np.array([left, size - left]), size)
