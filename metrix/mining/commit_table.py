@@ -30,8 +30,8 @@ def commit_table(
         for commit_id in blamed:
             fixed_by.setdefault(commit_id, []).append(fix)
 
-    mined = Mined(project.name, [*NAMES, *ChangeFeatures._fields, *LABELS], notes=history.notes())
-    verdicts, now = history.verdicts, timeline.now
+    mined = Mined(project.name, [*NAMES, *ChangeFeatures._fields, *LABELS], notes=history.notes)
+    verdicts, now = timeline.verdicts, timeline.now
     for index, commit, features in features_of_commits(timeline):
         if not any(project.in_focus(change.path) for change in commit.changes):
             continue
@@ -42,7 +42,7 @@ def commit_table(
         later = fixed_by.get(commit.id, [])
         outcome: list[Cell] = [max(now - commit.time, 0) // DAY, " ".join(later), int(bool(later))]
         names = [project.name, commit.id, iso_date(commit.time)]
-        mined.rows.append([*names, SCHEMA, *features, *verdict, *outcome])
+        mined.rows.append([*names, SCHEMA, *map(_plain, features), *verdict, *outcome])
     if not mined.rows:
         raise MetrixError(f"no commit touches Java in {project.root / project.focus}")
     inducing = sum(row[-1] == 1 for row in mined.rows)
@@ -50,3 +50,7 @@ def commit_table(
         f"Of {len(mined.rows):,} commits that touch Java, {inducing:,} induced a fix."
     )
     return mined
+
+
+def _plain(number: float) -> float:
+    return int(number) if number % 1 == 0 else number

@@ -2,25 +2,28 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from metrix.history.fixes.judge import Assessment
+from metrix.history.fixes.judge import Assessment, Verdicts
+from metrix.history.log import parents_of, read_commits, replay_order
 from metrix.history.timeline import Timeline
 
 
 class FixHistory:
-    """Verdicts on the commits of a timeline, and on those of release branches beside it."""
+    """The fixes of a timeline, and of the release branches beside it that end at `branches`."""
 
-    def __init__(self, timeline: Timeline, others: dict[str, Assessment] | None = None) -> None:
+    def __init__(self, timeline: Timeline, branches: Sequence[str] = ()) -> None:
         assessments = dict(zip(timeline.ids, timeline.assessments, strict=True))
-        for commit, assessment in (others or {}).items():
-            assessments.setdefault(commit, assessment)
+        for branch in branches:
+            if branch not in assessments:
+                assessments |= _assess_branch(timeline, branch)
         ids = list(assessments)
-        self.verdicts = timeline.judge.decide(ids, list(assessments.values()))
+        verdicts = timeline.judge.decide(ids, list(assessments.values()))
         ignored = {timeline.ids[index] for index in timeline.ignored}
-        found = (commit for commit, is_fix in zip(ids, self.verdicts.is_fix, strict=True) if is_fix)
+        found = (commit for commit, is_fix in zip(ids, verdicts.is_fix, strict=True) if is_fix)
         self.fixes = frozenset(found) - ignored
         self._original = {fix: fix for fix in self.fixes}
-        self._original |= {ids[copy]: ids[first] for copy, first in self.verdicts.copies.items()}
-        self._timeline = timeline
+        self._original |= {ids[copy]: ids[first] for copy, first in verdicts.copies.items()}
+        self.notes = _notes(timeline, verdicts, len(self.fixes.intersection(timeline.ids)))
+        """What a user needs to know in order to trust the verdicts."""
 
     def among(self, window: Sequence[str], earlier: Iterable[str]) -> Collection[str]:
         """Return the fixes in `window`, each once, without those that `earlier` commits made."""
@@ -28,16 +31,20 @@ class FixHistory:
         once = {self._original[fix]: fix for fix in reversed(window) if fix in self._original}
         return {fix for original, fix in once.items() if original not in made}
 
-    def notes(self) -> list[str]:
-        """Return what a user needs to know in order to trust the verdicts."""
-        timeline = self._timeline
-        tracker = timeline.judge.tracker
-        fixes = len(self.fixes.intersection(timeline.ids))
-        notes = [f"Bug fixes: {fixes:,} of {len(timeline.ids):,} commits.", *tracker.warnings]
-        if tracker.tickets:
-            notes.append(f"Commits linked to the tracker: {self.verdicts.linked:,}.")
-        if self.verdicts.scarce:
-            notes.append("The messages reveal few fixes, so labels miss many; --issues would help.")
-        if skipped := int(timeline.columns.renames_skipped.sum()):
-            notes.append(f"Commits too large for rename detection: {skipped:,}; names were used.")
-        return notes
+
+def _assess_branch(timeline: Timeline, branch: str) -> dict[str, Assessment]:
+    merges = dict(replay_order(parents_of(timeline.git, branch, timeline.ids[-1]), branch))
+    commits = read_commits(timeline.git, list(merges), timeline.runtime)
+    return dict(zip(merges, timeline.judge.assess_all(commits, merges), strict=True))
+
+
+def _notes(timeline: Timeline, verdicts: Verdicts, fixes: int) -> list[str]:
+    tracker = timeline.judge.tracker
+    notes = [f"Bug fixes: {fixes:,} of {len(timeline.ids):,} commits.", *tracker.warnings]
+    if tracker.tickets:
+        notes.append(f"Commits linked to the tracker: {verdicts.linked:,}.")
+    if verdicts.scarce:
+        notes.append("The messages reveal few fixes, so the labels miss many; --issues would help.")
+    if skipped := int(timeline.columns.renames_skipped.sum()):
+        notes.append(f"Commits too large for rename detection: {skipped:,}; file names were used.")
+    return notes

@@ -44,10 +44,7 @@ def summary(mined: Mined) -> str:
 
 
 def _rows(parts: Sequence[Mined]) -> Iterator[list[Cell]]:
-    """Yield the rows, with whole numbers written as such."""
-    for part in parts:
-        for row in part.rows:
-            yield [int(c) if type(c) is float and c.is_integer() else c for c in row]
+    return (row for part in parts for row in part.rows)
 
 
 def _arff_type(cell: Cell) -> str:

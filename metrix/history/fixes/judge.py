@@ -2,7 +2,8 @@
 
 import re
 import zlib
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import msgspec
@@ -60,6 +61,14 @@ class FixJudge:
         if found.score or _is_guess(found):
             _identify(commit, found)
         return found
+
+    def assess_all(
+        self, commits: Sequence[Commit], merges: Mapping[str, str | None]
+    ) -> list[Assessment]:
+        """Assess commits, given for each the id of the merge among them that brought it in."""
+        by_id: dict[str | None, Commit] = {commit.id: commit for commit in commits}
+        sizes = Counter(merges[commit.id] for commit in commits if commit.changes)
+        return [self.assess(c, by_id.get(merges[c.id]), sizes[merges[c.id]]) for c in commits]
 
     def decide(self, ids: Sequence[str], assessments: Sequence[Assessment]) -> Verdicts:
         """Return the verdicts on all commits up to a revision, given in replay order."""
