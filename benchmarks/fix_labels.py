@@ -8,6 +8,7 @@ inducing/NAME.csv and trackers/activemq-jira.csv.
 
 import argparse
 import csv
+import random
 import re
 import time
 from collections import Counter
@@ -37,6 +38,8 @@ CORPUS = (
 )
 YEARS = range(2011, 2019)
 KEYWORDS = re.compile(r"(?i)\b(fix(e[sd])?|bugs?|defects?)\b")
+SHARED = "they share production code"
+SAMPLE = 100
 RUNTIME = Runtime(1, Cache(default_folder()))
 
 
@@ -135,8 +138,42 @@ def szz(material: Material) -> None:
         print(f"{name}: {len(fixes)} fixes; pairs: {len(theirs)} published, {len(ours)} ours")
         print(f"  in both: {len(ours & theirs)}")
         causes = Counter(_cause(by_id[fix], by_id[commit]) for fix, commit in theirs - ours)
+        unexplained = [
+            (by_id[f], c) for f, c in sorted(theirs - ours) if _cause(by_id[f], by_id[c]) == SHARED
+        ]
         for cause, count in causes.most_common():
             print(f"  only published, {count}: {cause}")
+        sample = random.Random(0).sample(unexplained, SAMPLE)
+        for cause, count in Counter(_by_blame(git, *pair) for pair in sample).most_common():
+            print(f"    of {SAMPLE} that share production code, {count}: {cause}")
+        sample = random.Random(0).sample([(by_id[f], c) for f, c in sorted(ours)], SAMPLE)
+        agreed = sum(bool(_blamed_lines(git, *pair, "-w", "-M", "-C")) for pair in sample)
+        print(f"  of {SAMPLE} of ours, git blame -w -M -C confirms {agreed}")
+
+
+def _blamed_lines(git: Git, fix: Commit, blamed: str, *options: str) -> list[str]:
+    """Return the production lines that a fix deletes and that git blames on a commit."""
+    lines = []
+    for change in fix.changes:
+        ranges = [f"-L{h.old_start + 1},+{h.old_count}" for h in change.hunks if h.old_count]
+        if ranges and conventional_role(change.path) is Role.PRODUCTION:
+            place = (fix.parents[0], "--", change.old_path)
+            output = git.text("blame", "--line-porcelain", *options, *ranges, *place)
+            lines += re.findall(rf"(?m)^{blamed} .*\n(?:[^\t].*\n)*\t(.*)", output)
+    return lines
+
+
+def _by_blame(git: Git, fix: Commit, blamed: str) -> str:
+    def code(lines: list[str]) -> bool:
+        return any(re.match(r"\s*+(?!\*|/[/*]|import |package ).*\w", line) for line in lines)
+
+    if not (lines := _blamed_lines(git, fix, blamed)):
+        return "git blames it for no production line that the fix deletes"
+    if not code(lines):
+        return "it wrote only imports, comments, blank lines or brackets"
+    if not code(_blamed_lines(git, fix, blamed, "-w", "-M", "-C")):
+        return "it only moved or indented the lines"
+    return "git blame -w -M -C blames it too"
 
 
 def _cause(fix: Commit, blamed: Commit) -> str:
@@ -149,7 +186,7 @@ def _cause(fix: Commit, blamed: Commit) -> str:
         return "the two share only tests"
     if not any(change.deleted for change in production):
         return "there, the fix deletes only imports, comments or white space"
-    return "they share production code"
+    return SHARED
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ written a suspect line, to see whether it merely moved or reformatted that line.
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import chain, islice
 from typing import NamedTuple, TypeVar
 
 from metrix.history.commits import Change, Commit
@@ -19,6 +20,7 @@ from metrix.repo.scope import Role, conventional_role
 _MERGED_VERSIONS = 6  # how many earlier versions a merge's version is compared with
 _MOVE_SOURCES = 4  # how many other files of a commit a line may have come from
 _SMALLEST_MOVE = 3
+_LARGEST_REPAIR = 1000  # lines deleted from one file; more is a rewrite, which points at no line
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -81,6 +83,7 @@ class _History:
         self.edits: list[list[_Edit]] = []
         self._by_blob: dict[str, list[_Edit]] = defaultdict(list)
         self._by_lineage: dict[int, list[_Edit]] = defaultdict(list)
+        self._losers: dict[int, dict[str, list[_Edit]]] = {}
         lineages = Lineages()
         for position, commit in enumerate(commits):
             found = zip(commit.changes, lineages.add(position, commit.changes), strict=True)
@@ -126,7 +129,8 @@ class _History:
             merged = [each.change.new_blob for each in self._merged(version)]
             return Question(version.blob, lines, merged=merged)
         ignored = self.commits[edit.position].id in self._ignored
-        return Question(version.blob, lines, edit.change, self._move_sources(edit), ignored=ignored)
+        beside = [other.change for other in self._move_sources(edit)]
+        return Question(version.blob, lines, edit.change, beside, ignored=ignored)
 
     def earlier(self, version: _Version, origin: Place) -> _Version:
         """Return the version that an answer about `version` points to."""
@@ -134,26 +138,27 @@ class _History:
         if edit is None:
             side = next(e for e in self._merged(version) if e.change.new_blob == origin.blob)
             return _Version(origin.blob, side.lineage, side.position + 1)
-        source = next(e for e in self.edits[edit.position] if e.change.old_blob == origin.blob)
+        sources = [edit, *self._move_sources(edit)]
+        source = next(each for each in sources if each.change.old_blob == origin.blob)
         return _Version(origin.blob, source.lineage, edit.position)
 
     def _merged(self, version: _Version) -> list[_Edit]:
         edits = self._by_lineage.get(version.lineage, [])
         return _latest(edits, version.position, _MERGED_VERSIONS)
 
-    def _move_sources(self, edit: _Edit) -> list[Change]:
-        """Return the commit's other files that lost the most code, namesakes first."""
+    def _move_sources(self, edit: _Edit) -> list[_Edit]:
+        """Return the commit's edits that code may have moved from: namesakes, then the largest."""
         if edit.change.added < _SMALLEST_MOVE:
             return []
-        name = edit.change.path.rpartition("/")[2]
-        losers = [
-            (other.old_path.endswith(f"/{name}"), deleted, at)
-            for at, other in enumerate(self.commits[edit.position].changes)
-            if other is not edit.change and other.old_blob
-            if (deleted := other.deleted) >= _SMALLEST_MOVE
-        ]
-        best = sorted(losers, reverse=True)[:_MOVE_SOURCES]
-        return [self.commits[edit.position].changes[at] for *_, at in best]
+        if edit.position not in self._losers:
+            by_name = self._losers[edit.position] = defaultdict(list)
+            for other in sorted(self.edits[edit.position], key=lambda each: -each.change.deleted):
+                if other.change.deleted >= _SMALLEST_MOVE:
+                    by_name[_file_name(other.change.old_path)].append(other)
+                    by_name[""].append(other)
+        by_name = self._losers[edit.position]
+        others = chain(by_name[_file_name(edit.change.path)], by_name[""])
+        return list(islice((other for other in others if other is not edit), _MOVE_SOURCES))
 
 
 def _first_suspects(
@@ -164,7 +169,8 @@ def _first_suspects(
         for commit, own in zip(history.commits, history.edits, strict=True)
         if commit.id in fixes
         for edit in own
-        if edit.change.deleted and conventional_role(edit.change.path) is Role.PRODUCTION
+        if 0 < edit.change.deleted <= _LARGEST_REPAIR
+        and conventional_role(edit.change.path) is Role.PRODUCTION
     ]
     found = _in_batches(runtime, faulty_lines, git, [edit.change for edit in edits])
     return {
@@ -192,3 +198,7 @@ def _latest(edits: list[_Edit], before: int, count: int) -> list[_Edit]:
 
 def _add(suspects: Suspects, line: int, fixes: set[str]) -> None:
     suspects.setdefault(line, set()).update(fixes)
+
+
+def _file_name(path: str) -> str:
+    return path.rpartition("/")[2]

@@ -1,5 +1,6 @@
 """Mine several repositories, here or on a cluster. One that fails does not lose the others."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -33,14 +34,27 @@ def mine_all(
 ) -> list[Mined | MetrixError]:
     """Return each job's data set, or why there is none."""
     if scheduler is None:
-        return [_attempt(job, runtime) for job in jobs]
+        return _named_apart([_attempt(job, runtime) for job in jobs])
     from joblib import Parallel, delayed
 
     from metrix.repo.cluster import joblib_backend
 
     with joblib_backend(runtime.jobs, scheduler):
         tasks = (delayed(_attempt_remotely)(job, runtime.cache.enabled) for job in jobs)
-        return list(Parallel(batch_size=1)(tasks))
+        return _named_apart(list(Parallel(batch_size=1)(tasks)))
+
+
+def _named_apart(results: list[Mined | MetrixError]) -> list[Mined | MetrixError]:
+    """Number the repositories whose folders have one name, so that their rows do not mix."""
+    seen: Counter[str] = Counter()
+    for mined in results:
+        if isinstance(mined, Mined):
+            seen[mined.repository] += 1
+            if seen[mined.repository] > 1:
+                mined.repository += f"-{seen[mined.repository]}"
+                for row in mined.rows:
+                    row[0] = mined.repository
+    return results
 
 
 def _attempt_remotely(job: Job, cached: bool) -> Mined | MetrixError:

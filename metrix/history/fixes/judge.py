@@ -8,7 +8,6 @@ from pathlib import Path
 
 import msgspec
 
-from metrix.errors import MetrixError
 from metrix.history.commits import Commit
 from metrix.history.fixes import rules
 from metrix.history.fixes.edits import Edits, code_edits
@@ -20,7 +19,7 @@ from metrix.history.fixes.trackers import Tracker, read_exports
 from metrix.history.fixes.verdicts import Assessment, Verdicts, decide
 from metrix.repo.cache import code_version, digest
 from metrix.repo.scope import Scope
-from metrix.settings.core import FILE_NAME, Settings
+from metrix.settings.core import Settings
 
 __all__ = ["Assessment", "FixJudge", "FixModel", "Verdicts"]
 
@@ -35,12 +34,10 @@ class FixJudge:
     def __init__(self, model: FixModel, settings: Settings) -> None:
         self.model = model
         self.tracker: Tracker = read_exports([Path(name) for name in settings.issues])
-        self._settings = settings.fixes
+        self._listed = tuple(map(str.lower, settings.fixes.commits))
+        self._barred = tuple(map(str.lower, settings.fixes.not_commits))
         self._role = Scope(Settings(include=settings.include)).role
-        try:
-            self._pattern = re.compile(settings.fixes.pattern) if settings.fixes.pattern else None
-        except re.error as error:
-            raise MetrixError(f"{FILE_NAME}: fixes.pattern is not valid: {error}") from error
+        self._pattern = re.compile(settings.fixes.pattern) if settings.fixes.pattern else None
         self.key = digest(
             code_version("history/fixes/*.py", "repo/scope.py"),
             msgspec.msgpack.encode((model, settings.fixes, settings.include, self.tracker.tickets)),
@@ -50,7 +47,7 @@ class FixJudge:
     def assess(self, commit: Commit, merged_by: Commit | None, branch_size: int) -> Assessment:
         """Assess a commit that `merged_by` brought in, among `branch_size` that touch Java."""
         edits = code_edits(commit, self._role)
-        found = self._by_settings(commit, merged_by)
+        found = self._by_settings(commit, merged_by, branch_size)
         if found is None and not edits.can_fix:
             found = Assessment(Reason.NO_CODE, 0)
         if found is None:
@@ -74,18 +71,20 @@ class FixJudge:
         """Return the verdicts on all commits up to a revision, given in replay order."""
         return decide(ids, assessments, self.model.ticket_weight)
 
-    def _by_settings(self, commit: Commit, merged_by: Commit | None) -> Assessment | None:
+    def _by_settings(
+        self, commit: Commit, merged_by: Commit | None, branch_size: int
+    ) -> Assessment | None:
         if not commit.changes:
             return None
         sources = [commit, merged_by] if merged_by else [commit]
         for source in sources:
-            if source.id.startswith(self._settings.not_commits):
+            if source.id.startswith(self._barred):
                 return Assessment(Reason.LISTED, 0)
-            if source.id.startswith(self._settings.commits):
+            if source.id.startswith(self._listed):
                 return Assessment(Reason.LISTED, 1)
         if self._pattern is None:
             return None
-        for source in sources:
+        for source in sources if branch_size <= _LARGEST_FIX_BRANCH else [commit]:
             if self._pattern.search(source.message):
                 return Assessment(Reason.PATTERN, 1, by_merge=source is not commit)
         return Assessment(Reason.PATTERN, 0)

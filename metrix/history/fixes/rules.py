@@ -63,7 +63,7 @@ _PLACE = r"in|of|for|to|on|from|after|with|and|that"
 _COSMETIC = re.compile(
     rf"(?:(?:minor|small) )?(?:fix(?:e[sd]|ing)?|correct(?:s|ed|ing)?)\W+(?:(?:{_QUALIFIERS}) )*"
     rf"(?:(?:{_HARMLESS})(?: (?:errors?|issues?|warnings?|violations?|typos?|links?|comments?))?"
-    rf"(?:\W*$|\s*[(.,:#]| (?:{_PLACE})\b)|(?:{_HARMLESS_ALONE})[\W\d]*$)"
+    rf"(?:\W*$| \(|[.,:] | #| (?:{_PLACE})\b)|(?:{_HARMLESS_ALONE})[\W\d]*$)"
     rf"|(?:(?:{_QUALIFIERS}) )*(?:{_HARMLESS}|{_HARMLESS_ALONE})(?: fix(?:e[sd])?\b|[\W\d]*$)"
     r"|re-?format|re-?indent|re-?licen[cs]e",
     re.I,

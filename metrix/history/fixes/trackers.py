@@ -52,6 +52,6 @@ def _read_export(file: Path) -> Export:
     with file.open("rb") as opened:
         decoded = from_bytes(opened.read(LARGEST_EXPORT)).best()
     if decoded is None:
-        raise MetrixError("this is not text; expected Jira's CSV or GitHub's JSON")
-    text = str(decoded).strip().rstrip("\x1a")
-    return read_github(text) if text.startswith(("[", "{")) else read_jira(text)
+        raise MetrixError("this is not text; if it is a workbook, save the sheet as CSV")
+    text = str(decoded).rstrip("\x1a")
+    return read_github(text.strip()) if text.lstrip().startswith(("[", "{")) else read_jira(text)
