@@ -22,7 +22,7 @@ class Smote(Sampler):
         self.random_state = random_state
 
     def _fit_resample(self, X: Array, y: Array) -> tuple[Array, Array]:
-        X = check_array(X, dtype=[np.float64, np.float32])
+        X = check_array(X, accept_sparse=True, dtype=[np.float64, np.float32])
         random = check_random_state(self.random_state)
         classes, sizes = np.unique(y, return_counts=True)
         wanted = int(sizes.max() * self.ratio + 1e-9)

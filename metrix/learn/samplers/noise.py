@@ -8,7 +8,7 @@ from sklearn.utils import check_random_state
 from metrix.learn.base import Array, Seed
 from metrix.learn.folds import stratified_parts
 from metrix.learn.learners.standard import logistic_regression
-from metrix.learn.samplers.base import RowPicker, keeps_every_class
+from metrix.learn.samplers.base import RowPicker
 from metrix.learn.trees.builder import RankedData
 from metrix.learn.trees.c45 import C45
 
@@ -31,7 +31,7 @@ class _IterativeFilter(RowPicker):
         working, kept, quiet = np.arange(len(y)), np.ones(len(y), dtype=bool), 0
         while quiet < _QUIET_ROUNDS and len(working) > max(_PARTS, _NEIGHBOURS):
             noisy, settled = self._round(X[working], y[working], random)
-            if not keeps_every_class(y[working], ~noisy):
+            if np.setdiff1d(y[working], y[working[~noisy]]).size:
                 break
             kept[working[noisy]] = False
             working = working[~noisy & ~settled]

@@ -44,14 +44,14 @@ class ForestOptimiser(Selector):
 class ANNFilter(Selector):
     """Keeps the features whose shuffling lowers a neural network's F1 on held-out projects."""
 
-    def __init__(self, *, max_iter: int = 1000, random_state: Seed = None) -> None:
-        self.max_iter = max_iter
+    def __init__(self, *, iterations: int = 1000, random_state: Seed = None) -> None:
+        self.iterations = iterations
         self.random_state = random_state
 
     def _select(self, X: Array, y: Array, groups: Array | None) -> Columns:
         falls = []
         for train, test in inner_folds(y, _FOLDS, self.random_state, groups):
-            network = neural_network(self.random_state, self.max_iter).fit(X[train], y[train])
+            network = neural_network(self.random_state, self.iterations).fit(X[train], y[train])
             shuffled = permutation_importance(
                 network, X[test], y[test], scoring=_f1_scorer, random_state=self.random_state
             )

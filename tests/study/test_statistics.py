@@ -1,0 +1,93 @@
+"""Measures and tests, against scikit-learn, SciPy, published figures and counting."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from imblearn.metrics import geometric_mean_score
+from scipy import stats
+from sklearn import metrics
+
+from metrix.learn.scores import f1
+from metrix.report.study.plots import indistinct_groups
+from metrix.study import statistics
+from metrix.study.measures import measure
+
+seeds = st.integers(0, 10_000)
+
+
+@given(seeds, st.integers(2, 4))
+def test_measures_equal_scikit_learns(seed, classes):
+    y, predicted, scores = np.random.default_rng(seed).integers(classes, size=(3, 60))
+    binary = y > 0, predicted > 0
+    found = measure(y, predicted, scores)
+    del found["balance"]
+    assert found == pytest.approx(
+        {
+            "auc": metrics.roc_auc_score(y > 0, scores),
+            "f1": metrics.f1_score(*binary),
+            "accuracy": metrics.accuracy_score(y, predicted),
+            "precision": metrics.precision_score(*binary),
+            "recall": metrics.recall_score(*binary),
+            "g_mean": geometric_mean_score(*binary, average="binary"),
+            "f1_macro": metrics.f1_score(y, predicted, average="macro"),
+            "f1_weighted": metrics.f1_score(y, predicted, average="weighted"),
+        }
+    )
+    assert f1(y, predicted) == pytest.approx(found["f1" if classes == 2 else "f1_macro"])
+
+
+def test_balance_is_the_distance_from_the_perfect_corner():
+    y = np.repeat([1, 0], 10)
+    predicted = np.array([1] * 6 + [0] * 4 + [1] * 3 + [0] * 7)  # misses 0.4, false alarms 0.3
+    assert measure(y, predicted, y)["balance"] == pytest.approx(1 - 0.5 / np.sqrt(2))
+
+
+def test_auc_of_one_class_is_undefined():
+    assert np.isnan(measure(np.zeros(3, int), np.zeros(3, int), np.arange(3))["auc"])
+
+
+def test_friedman_on_malhotra_and_sharmas_mean_ranks():
+    printed = [2.71, 3.71, 5.21, 5.21, 5.57, 6.29, 7.57, 8.36, 8.93, 9.57, 9.71, 10.1, 10.4, 11.57]
+    found = statistics.friedman(np.array(printed), blocks=7)
+    assert (found.chi_square, found.iman_davenport_f) == pytest.approx((38.13, 4.32), abs=0.01)
+    assert found.critical_difference == pytest.approx(7.499, abs=0.001)
+
+
+@given(seeds)
+def test_tests_equal_scipys_without_ties(seed):
+    scores = np.random.default_rng(seed).random((9, 4))
+    first, second = scores.T[:2]
+    found = statistics.friedman(statistics.mean_ranks(scores), 9)
+    assert (found.chi_square, found.p) == pytest.approx(tuple(stats.friedmanchisquare(*scores.T)))
+    assert statistics.wilcoxon(first, second) == stats.wilcoxon(first, second).pvalue
+    t_test = stats.ttest_ind(first, second)
+    assert statistics.fisher_lsd(scores[:, :2], 0, 1) == pytest.approx(t_test.pvalue)
+    assert statistics.anova(scores[:, :2])[0] == pytest.approx(t_test.statistic**2)
+    assert statistics.cohens_d(first, second) == pytest.approx(t_test.statistic * np.sqrt(2 / 9))
+    u = stats.mannwhitneyu(first, second).statistic
+    assert statistics.cliffs_delta(first, second) == pytest.approx(2 * u / 81 - 1)
+
+
+def test_five_wins_out_of_five_with_a_draw_dropped():
+    first, second = np.arange(6.0), np.zeros(6)
+    assert statistics.wilcoxon(first, second, one_sided=True) == 1 / 32
+    assert statistics.wilcoxon(first, first) == 1
+
+
+def test_effect_sizes_by_hand():
+    first, control = np.array([4.0, 5, 6]), np.array([-6.0, 1, 8])  # deviations 1 and 7; pooled 5
+    assert statistics.cohens_d(first, control) == pytest.approx(4 / 5)
+    assert statistics.hedges_g(first, control) == pytest.approx(4 / 5 * (1 - 3 / 15))
+    assert statistics.glass_delta(first, control) == pytest.approx(4 / 7)
+
+
+@pytest.mark.parametrize("parametric", [True, False])
+def test_scott_knott_joins_only_negligible_differences(parametric):
+    scores = np.linspace(-1.7, 1.7, 50)[:, None] + [0, 5, 0.1, 5.05, 2]  # a deviation of about 1
+    assert statistics.scott_knott(scores, parametric=parametric).tolist() == [3, 1, 3, 1, 2]
+    assert statistics.scott_knott(np.ones((5, 3)), parametric=parametric).tolist() == [1, 1, 1]
+
+
+def test_the_diagram_joins_the_longest_runs_only():
+    assert indistinct_groups([1, 1.5, 2, 2.8, 5], difference=1) == [(0, 2), (2, 3)]
