@@ -15,6 +15,7 @@ _DELIMITERS = "\t;|,"  # a tie goes to the earlier: commas also occur inside num
 _SAMPLE_ROWS = 60
 _SAMPLE_CHARACTERS = 1 << 20
 _LETTER = re.compile(r"[^\W\d_]")
+_NUMBER = re.compile(r"[-+.,\d]*\d")
 _SUMMARY = re.compile(r"(grand |sub)?totals?:?|sum:?|average:?|mean:?", re.IGNORECASE)
 
 Row = tuple[int, list[str]]
@@ -88,4 +89,4 @@ def _is_note(cells: list[str], headings: list[str]) -> bool:
         return True
     lone = len(cells) - cells.count("") == 1 and (len(headings) > 2 or len(cells) == 1)
     remark = lone or (cells[0].startswith("#") and len(cells) < len(headings))
-    return remark and bool(_LETTER.search("".join(cells)))
+    return remark and not _NUMBER.fullmatch("".join(cells))

@@ -14,8 +14,8 @@ from metrix.repo.table_cells import NAMING_COLUMNS
 # Names are compared in lower case, without punctuation. Earlier names are preferred.
 _LABELS = (
     *("faulty", "inducesfix", "bug", "bugs", "buggy", "isbuggy", "defective", "isdefective"),
-    *("defect", "defects", "bugcount", "problems", "lowmaintainability", "change"),
-    *("label", "class"),
+    *("defect", "defects", "bugcount", "problems", "label", "class"),
+    *("lowmaintainability", "change"),
 )
 _OUTCOME = re.compile(
     r"(is|has|n|num|no|numof|numberof|total)?(nontrivial|major|critical|highpriority|post\w*)?"
@@ -71,6 +71,13 @@ def find_label(table: pd.DataFrame, preferred: Sequence[str] = ()) -> str:
 def find_size(columns: Iterable[str]) -> str | None:
     """Return the column that says how large a class or a change is."""
     return first_named(columns, _SIZES)
+
+
+def find_project(table: pd.DataFrame) -> str | None:
+    """Return the column that names the project. PROMISE calls it `name`, as it does the class."""
+    names = [column for column in table if plain(column) == "name"]
+    repeated = min(names, key=lambda name: table[name].nunique()) if len(names) > 1 else None
+    return first_named(table, ["repository", "project"]) or repeated
 
 
 def label_numbers(column: pd.Series, positive: str | None) -> pd.Series:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -129,19 +130,24 @@ def _parts(
     table: pd.DataFrame, stem: str
 ) -> Iterator[tuple[str, str, tuple[tuple[int, ...], int], pd.Index]]:
     """Yield the name, project, place in time and rows of each data set in a table."""
-    project = columns.first_named(table, ["repository", "project"])
-    repeats_name = sum(columns.plain(column) == "name" for column in table) > 1
-    project = project or (columns.first_named(table, ["name"]) if repeats_name else None)
+    project = columns.find_project(table)
     release = columns.first_named(table, ["release"] + ["version"] * (project is not None))
-    projects = table[project].fillna("") if project else pd.Series("", table.index)
-    releases = table[release].fillna("") if release else pd.Series("", table.index)
-    groups = table.groupby([projects, releases], sort=False).groups
+    projects, releases = (
+        table[name].fillna("") if name else pd.Series("", table.index)
+        for name in (project, release)
+    )
+    groups = table.groupby([projects.map(_project_key), releases], sort=False).groups
     by_file_name = len(groups) == 1 and "repository" not in table
-    for (owner, version), rows in sorted(groups.items(), key=lambda group: group[1][0]):
-        owner = owner or re.sub(r"[-_ ]v?\d[\w.]*$", "", stem)
+    for (_, version), rows in sorted(groups.items(), key=lambda group: group[1][0]):
+        owner = projects[rows[0]] or re.sub(r"[-_ ]v?\d[\w.]*$", "", stem)
         name = stem if by_file_name else "-".join(filter(None, (owner, version)))
         numbers = tuple(map(int, re.findall(r"\d{1,18}", version or stem)))
-        yield name, owner.lower(), (numbers, rows[0]), rows
+        yield name, _project_key(owner), (numbers, rows[0]), rows
+
+
+def _project_key(name: str) -> str:
+    """Return one spelling, so that no release of a project passes for another project."""
+    return normalize("NFKC", name).casefold().strip(" ._-")
 
 
 def _classes(outcome: pd.Series, classes: str) -> pd.Series:

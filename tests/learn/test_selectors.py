@@ -15,12 +15,8 @@ from metrix.learn.selectors.cuckoo import cuckoo_search
 from metrix.learn.selectors.hybrid import aggregate
 
 # Quinlan's fourteen days: outlook, temperature, humidity and wind; and whether to play.
-WEATHER = np.array(
-    [
-        list(map(int, day))
-        for day in ["0000", "0001", "1000", "2100", "2210", "2211", "1211", "0100", "0210", "2110", "0111", "1101", "1010", "2101"]
-    ]
-)
+DAYS = "0000 0001 1000 2100 2210 2211 1211 0100 0210 2110 0111 1101 1010 2101"
+WEATHER = np.array([list(map(int, day)) for day in DAYS.split()])
 PLAY = np.array([0, 0, 1, 1, 1, 0, 1, 0, 1, 1, 1, 1, 1, 0])
 
 

@@ -86,6 +86,13 @@ def test_a_mined_table_gives_a_data_set_for_each_labelled_release(load):
     assert found == [("shop-1.1", 16, 0, ["loc"]), ("shop-1.10", 15, 1, ["loc"])]
 
 
+def test_promises_project_is_found_in_any_order_and_spelling(release):
+    table = pd.read_csv(release()).iloc[:, ::-1]
+    table.loc[0, "name"] = "Shop."
+    table.rename(columns={"name.1": "name"}).to_csv(file := release(), index=False)
+    assert [(d.project, len(d.y)) for d in load_datasets([file], Reading())] == [("shop", 120)]
+
+
 def test_a_newer_format_is_refused(load):
     with pytest.raises(MetrixError, match="format version is 2, and this metrix reads 1"):
         load({"schema": 2, "faulty": BUGS})

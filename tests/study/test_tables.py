@@ -47,6 +47,7 @@ SAVED = {
     "delimiter line": f"sep=;\n{GERMAN}".encode(),
     "title": f"Metrics,,,\nExported by:,Ada,,\n,,,\n{CSV}".encode(),
     "total and note": f"{CSV},,,\nTotal,1237,0.75,1\nSource: our build\n".encode(),
+    "code fence": f"```csv\n{CSV}```\n".encode(),
     "padding": CSV.replace(",", " ; ").replace("\n", " ; \n").encode(),
     "empty first column": "".join(f",{line}\n" for line in CSV.splitlines()).encode(),
     "headings again": CSV.replace("Line", "name,loc,cam,bug\nLine").encode(),
