@@ -6,6 +6,8 @@ from contextlib import contextmanager
 
 DEEPEST = 25_000
 """Code may nest at least this deep. A sum of 25,000 terms is such code."""
+DEEPEST_CLASS = 6_000
+"""Classes may nest this deep. Their names, and the search for a name, grow with the square."""
 _CALLS_PER_LEVEL = 8
 
 

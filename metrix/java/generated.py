@@ -6,7 +6,7 @@ from metrix.java.lexical import COMMENT
 
 # Comments before the package statement or among the imports. A class's own Javadoc often speaks
 # of generating things, so it is read only in a file that has neither.
-_PREAMBLE = re.compile(rb"(?:(?:\s++|%b)*+(?:package|import)\s[^;]*+;)++" % COMMENT)
+_PREAMBLE = re.compile(rb"(?:(?>(?:\s++|%b)*)(?:package|import)\s[^;]*+;)+" % COMMENT)
 _FIRST_COMMENT = re.compile(rb"\s*+(?!/\*\*)(?:%b)" % COMMENT)
 _MARKER = re.compile(
     rb"""

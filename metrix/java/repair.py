@@ -11,7 +11,7 @@ from metrix.java.lexical import LITERAL, NAME
 _ESCAPES = re.compile(rb"\\\\|(?:\\u+[0-9a-fA-F]{4})+")
 _KEPT_ESCAPED = {ord(character): f"\\u{ord(character):04x}" for character in "\0\n\r"}
 _VISIBLE = re.compile(rb"[^\n]")
-_ANNOTATION = rb"@\s*%b(?:\.%b)*+(?:\s*\([^()]*\))?\s*" % (NAME, NAME)
+_ANNOTATION = rb"@\s*%b(?>(?:\.%b)*)(?:\s*\([^()]*\))?\s*" % (NAME, NAME)
 _VARARGS_ANNOTATIONS = re.compile(rb"(?:%b){1,8}(?=\.\.\.)" % _ANNOTATION)
 _OLD_NAMES = re.compile(
     rb"\benum\b(?!\s+%b\s*(?:\{|implements\b))|(?:(?<=\.)|(?<=void ))assert\b" % NAME
@@ -20,7 +20,9 @@ _CONSTRUCTOR_TYPE_ARGUMENTS = re.compile(rb"(?<=[{};.])\s*+<[^{};()]*>(?=\s*(?:s
 _CONSTRUCTOR_CALL = re.compile(rb"\b(?:super|this)(?=\s*\()")
 _PATTERN_START = re.compile(rb"\b(case|instanceof)\s+")
 _PATTERN_TOKEN = re.compile(rb"%b|->|\S" % NAME)
-_RECORD_NAME = re.compile(rb"%b(?:\s*\.\s*%b)++(?=\s*(?:<[^()]*>\s*)?\()" % (NAME, NAME))
+_RECORD_NAME = re.compile(
+    rb"(?<![\w$.])%b(?>(?:\s*\.\s*%b)+)(?=\s*(?:<[^()]*>\s*)?\()" % (NAME, NAME)
+)
 _PATTERN_MODIFIER = re.compile(rb"\bfinal\b|%b" % _ANNOTATION)
 _UNNAMED_PATTERN = re.compile(rb"(?:\s_|\))\s*$")
 

@@ -8,6 +8,7 @@ import tree_sitter_java
 from tree_sitter import Language, Node, Parser, Tree
 
 from metrix.java import repair
+from metrix.java.decoding import readings
 from metrix.java.lexical import COMMENT_OR_LITERAL, NAME
 
 LARGEST_FILE = 8 << 20
@@ -21,8 +22,8 @@ TYPE_DECLARATIONS = {
 }
 
 _HEADER = re.compile(
-    rb"(?:\s*+(?:(?:package|import(?:\s+(?:static|module)(?=\s+[^\s.]))?)\s+%b"
-    rb"(?:\s*+\.\s*+(?:%b|\*))*+\s*+)?;)*+" % (NAME, NAME)
+    rb"(?>(?:\s*+(?:(?:package|import(?:\s+(?:static|module)(?=\s+[^\s.]))?)\s+%b"
+    rb"(?:\s*+\.\s*+(?:%b|\*))*\s*+)?;)*)" % (NAME, NAME)
 )
 _CONFLICT = re.compile(rb"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
 _BESIDE_TYPES = frozenset({";", "package_declaration", "import_declaration", "module_declaration"})
@@ -54,12 +55,19 @@ def parse(source: bytes) -> Parsed:
     """Parse a file in any common encoding and of any Java version."""
     if len(source) > LARGEST_FILE:
         return _refused(f"larger than {LARGEST_FILE >> 20} MiB, the most that metrix reads")
-    text = as_utf8(source)
-    if text is None:
-        return _refused("not a text file in any known encoding")
+    first = None
+    for text in readings(source):
+        parsed = _parse_text(text)
+        if parsed.problem is None:
+            return parsed
+        first = first or parsed
+    return first or _refused("not a text file in any known encoding")
+
+
+def _parse_text(text: bytes) -> Parsed:
     if b"\r" in text:
         text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    text = text.removesuffix(b"\x1a")
+    text = text.rstrip(b"\x1a \n")
     header, code = _split(text)
     tree = _parser().parse(code)
     if tree.root_node.has_error:
@@ -83,20 +91,11 @@ def _refused(message: str) -> Parsed:
     return Parsed(_parser().parse(b""), b"", SyntaxProblem(1, message))
 
 
-def as_utf8(source: bytes) -> bytes | None:
-    """Return a file's text in UTF-8, or None if it is not text."""
-    if source.isascii() and b"\0" not in source:
-        return source
-    from charset_normalizer import from_bytes
-
-    # Java often names a charset in a string, which says nothing about the file's own.
-    match = from_bytes(source, preemptive_behaviour=False).best()
-    return None if match is None else str(match).encode(errors="replace")
-
-
 def _split(text: bytes) -> tuple[bytes, bytes]:
     """Return the header and the code. Without the rest, parsing is a third quicker."""
     pieces = COMMENT_OR_LITERAL.split(text)
+    if len(pieces) > 1 and pieces[-2].startswith(b"/*") and not pieces[-2][2:].endswith(b"*/"):
+        pieces[-2] = b"*"  # a comment that never ends is an error, which the parser must see
     pieces[1::2] = [
         b"\n" * piece.count(b"\n") or b" " if piece.startswith(b"/") else piece
         for piece in pieces[1::2]

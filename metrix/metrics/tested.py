@@ -4,16 +4,17 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
+from metrix.java.decoding import readings
 from metrix.java.lexical import COMMENT_OR_LITERAL
-from metrix.metrics.rows import ClassRow, Measurement
+from metrix.metrics.rows import Measurement
 from metrix.repo.runtime import Runtime
 from metrix.repo.snapshot import Reader, Snapshot, SourceFile
 
 _FILES_PER_BATCH = 250
-_QUALIFIED_NAME = re.compile(r"[\w$]+(?:\.[\w$]+)*+(?:\.\*)?")
+_QUALIFIED_NAME = re.compile(r"[\w$]+(?:\.[\w$]+)*(?:\.\*)?")
 _PACKAGE = re.compile(r"\bpackage\s+([\w$.]+)")
-_Candidates = dict[str, list[tuple[int, str, str]]]
-"""By simple name: each class's index, its package, and the name of its top-level class."""
+_Candidates = dict[str, list[tuple[int, str, list[str]]]]
+"""By simple name: each class's index, its package, and its simple name after those around it."""
 
 
 def classes_in_tests(snapshot: Snapshot, measurement: Measurement, runtime: Runtime) -> set[int]:
@@ -24,7 +25,8 @@ def classes_in_tests(snapshot: Snapshot, measurement: Measurement, runtime: Runt
     """
     candidates: _Candidates = defaultdict(list)
     for at, row in enumerate(measurement.classes):
-        candidates[row.name.rpartition(".")[2]].append((at, row.package, _top_level(row)))
+        names = row.name.removeprefix(row.package).lstrip(".").split(".")
+        candidates[names[-1]].append((at, row.package, names))
     batches = runtime.map_batches(
         _named_by,
         (snapshot.reader, dict(candidates)),
@@ -35,19 +37,12 @@ def classes_in_tests(snapshot: Snapshot, measurement: Measurement, runtime: Runt
     return set[int]().union(*batches)
 
 
-def _top_level(row: ClassRow) -> str:
-    start = len(row.package) + 1 if row.package else 0
-    return row.name[:start] + row.name[start:].partition(".")[0]
-
-
 def _named_by(job: tuple[Reader, _Candidates], files: Sequence[SourceFile]) -> set[int]:
-    from metrix.java.syntax import as_utf8
-
     reader, candidates = job
     named: set[int] = set()
     for content in reader.read(files):
-        text = as_utf8(content) if isinstance(content, bytes) else None
-        code = COMMENT_OR_LITERAL.sub(b" ", text or b"").decode()
+        texts = readings(content) if isinstance(content, bytes) else []
+        code = COMMENT_OR_LITERAL.sub(b" ", b"".join(texts[:1])).decode()
         package = _PACKAGE.search(code)
         words, prefixes = set(), {f"{package[1] if package else ''}.*"}
         for name in set(_QUALIFIED_NAME.findall(code)):
@@ -55,7 +50,8 @@ def _named_by(job: tuple[Reader, _Candidates], files: Sequence[SourceFile]) -> s
             words.update(parts)
             prefixes.update(".".join(parts[:end]) for end in range(2, len(parts) + 1))
         for word in words & candidates.keys():
-            for at, home, top_level in candidates[word]:
-                if top_level in prefixes or f"{home}.*" in prefixes:
+            for at, home, names in candidates[word]:
+                is_visible = f"{home}.{names[0]}" in prefixes or f"{home}.*" in prefixes
+                if is_visible and words.issuperset(names):
                     named.add(at)
     return named

@@ -51,6 +51,8 @@ class Calls:
     ) -> tuple[Method | None, bool]:
         """Return the method that is called, and whether its return type can be trusted."""
         count, possible = len(arguments), []
+        if len(overloads) == 1 and len((only := overloads[0]).declaration.parameters) == count:
+            return only if only.scope else self._hierarchy.complete(only), True
         for method in overloads:
             declaration = method.declaration
             declared = len(declaration.parameters)

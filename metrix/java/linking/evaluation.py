@@ -38,6 +38,7 @@ class Evaluation:
             program = self._scopes.program
             self._values.append((program.primitives.get(name) or program.core(name)).plain)
         self._selves: set[int] = set()
+        self._implicit_receivers: dict[tuple[int, str], Type | None] = {}
         self.used: set[Symbol] = set()
         """Every symbol that the code names, or whose member it uses."""
         self.fields: dict[int, Field] = {}
@@ -46,12 +47,12 @@ class Evaluation:
         """The rows in `callees` that only refer to their method, with `::`."""
         self.on_self: set[int] = set()
         """The rows in `callees` whose receiver is this object."""
-        for place in self._places:
-            if place.origin is not BLOCK:
-                self._use_parents(place)
         append = self._values.append
         for row in body.expressions:
             append(_EVALUATE[row[0]](self, row))
+        for place in self._places:
+            if place.origin is not BLOCK:
+                self._use_parents(place)
 
     def _use_parents(self, symbol: Symbol) -> None:
         self._unit.consulted.add(symbol)
@@ -166,8 +167,10 @@ class Evaluation:
             return None
         symbol = self._receive(receiver)
         self._unit.names_read.add(name)
-        arguments = [values[argument] for argument in row[3:]] if len(row) > 3 else ()
-        overloads = self._hierarchy.overloads(symbol, name)
+        arguments = list(map(values.__getitem__, row[3:])) if len(row) > 3 else ()
+        overloads = symbol.overloads.get(name)
+        if overloads is None:
+            overloads = self._hierarchy.overloads(symbol, name)
         method, trusted = self._calls.choose(overloads, receiver, arguments)
         if name == CONSTRUCTOR:
             if not symbol.is_interface:
@@ -181,6 +184,11 @@ class Evaluation:
         return self._calls.result(method, receiver, arguments)
 
     def _implicit_receiver(self, place: int, name: str) -> Type | None:
+        if (place, name) not in self._implicit_receivers:
+            self._implicit_receivers[place, name] = self._find_implicit_receiver(place, name)
+        return self._implicit_receivers[place, name]
+
+    def _find_implicit_receiver(self, place: int, name: str) -> Type | None:
         hierarchy = self._hierarchy
         self._unit.names_read.add(name)
         scope: Symbol | None = self._places[place]

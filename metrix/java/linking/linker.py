@@ -76,7 +76,9 @@ class Linker:
     def ancestor(self, symbol: Symbol) -> "LinkedClass":
         """Return a scanned class that has subclasses. Only these are worth keeping."""
         if symbol not in self._classes:
-            self._classes.update({linked.symbol: linked for linked in self.link(symbol.unit.path)})
+            bodies = _BODIES.decode(self._files[symbol.unit.path].bodies)
+            body = bodies[symbol.unit.classes.index(symbol)]
+            self._classes[symbol] = LinkedClass(self, symbol, body)
         return self._classes[symbol]
 
 

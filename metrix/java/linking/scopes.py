@@ -5,8 +5,9 @@ import re
 from metrix.java.facts import PRIVATE, PUBLIC
 from metrix.java.linking.jdk import jdk_index
 from metrix.java.linking.program import Program
-from metrix.java.linking.symbols import BLOCK, LIBRARY, VARIABLE, Symbol, Type, Unit
+from metrix.java.linking.symbols import BLOCK, LIBRARY, LOCAL, VARIABLE, Symbol, Type, Unit
 
+_SIMPLE_GENERIC = re.compile(r"(\w+)<(\w*)(?:, ?(\w+))?>")
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[^\s<>,.?\[\]@()"]+|\S')
 
 
@@ -24,6 +25,10 @@ class Scopes:
             if written.isidentifier():
                 symbol = self.named([written], scope, scope.unit)
                 resolved = symbol.plain, (symbol,)
+            elif simple := _SIMPLE_GENERIC.fullmatch(written):
+                parts = [self.type_of(name, scope)[0] for name in simple.groups() if name]
+                named = [part.symbol for part in parts]
+                resolved = Type(named[0], (*parts[1:],)), (*named,)
             else:
                 reader = _TypeReader(self, written, scope)
                 resolved = reader.read() or self.program.core("Object").plain, (*reader.named,)
@@ -53,6 +58,8 @@ class Scopes:
                 found = (self._inherited(scope) if inherited is None else inherited).get(name)
             if found is not None:
                 return found
+            if scope.origin is LOCAL and name in scope.types:  # else deep nesting is quadratic
+                return scope.types[name][0].symbol
             scope = scope.outer
         if self._unfinished_headers:
             return self._in_unit(name, unit)

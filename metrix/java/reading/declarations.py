@@ -3,6 +3,7 @@
 from tree_sitter import Node
 
 from metrix.java import facts
+from metrix.java.depth import DEEPEST_CLASS
 from metrix.java.facts import (
     ABSTRACT,
     CONSTRUCTOR,
@@ -208,6 +209,9 @@ def _type_parameters(walk: Walk, node: Node) -> TypeParameters:
 def _read_inner(walk: Walk, declaration: TypeDeclaration, node: Node) -> int:
     """Read a class that is declared within code, and return the row of its `this`."""
     outside = walk.scope, walk.locals, walk.expected_result, walk.result, walk.may_be_tangled
+    walk.inner_classes += 1
+    if walk.inner_classes > DEEPEST_CLASS:
+        raise RecursionError
     declaration.outer = walk.scope
     walk.enter_scope(declaration)
     walk.locals, walk.may_be_tangled = dict(walk.locals), False
@@ -218,6 +222,7 @@ def _read_inner(walk: Walk, declaration: TypeDeclaration, node: Node) -> int:
     else:
         reader.read(node)
     walk.scope, walk.locals, walk.expected_result, walk.result, walk.may_be_tangled = outside
+    walk.inner_classes -= 1
     return row
 
 

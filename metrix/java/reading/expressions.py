@@ -1,5 +1,8 @@
 """Visit expressions and written types."""
 
+from collections.abc import Callable, Sequence
+from typing import Any
+
 from tree_sitter import Node
 
 from metrix.java import facts
@@ -58,22 +61,23 @@ def _field_access(walk: Walk, node: Node) -> int:
 
 @visits("method_invocation")
 def _call(walk: Walk, node: Node) -> int:
-    parts = node.children
-    named = parts[-2]
+    count = node.child_count
+    child: Callable[[int], Any] = node.child  # quicker than making a node for every child
+    named = child(count - 2)
     name = walk.text[named.start_byte : named.end_byte]
     if name == "super" or name == "this":  # disguised, after other statements
         return _constructor_call(walk, node)
-    if len(parts) == 2:
-        return call_with(walk, (BARE_CALL, walk.scope, name), parts[1])
-    first = parts[0]
+    if count == 2:
+        return call_with(walk, (BARE_CALL, walk.scope, name), child(1))
+    first = child(0)
     target = VISIT[first.kind_id](walk, first)
-    if len(parts) > 4:
-        for part in parts[2:-2]:
+    if count > 4:
+        for part in node.children[2:-2]:
             if part.kind_id == _SUPER:
                 target = walk.row(facts.SUPER, target)
             else:
                 visit(walk, part)
-    return call_with(walk, (CALL, target, name), parts[-1])
+    return call_with(walk, (CALL, target, name), child(count - 1))
 
 
 @visits("explicit_constructor_invocation")
@@ -87,8 +91,8 @@ def _constructor_call(walk: Walk, node: Node) -> int:
 
 def call_with(walk: Walk, call: Expression, arguments: Node) -> int:
     """Complete the row of a call with its arguments, and return it."""
-    if arguments.child_count > 2:
-        nodes = arguments.named_children
+    if (count := arguments.child_count) > 2:
+        nodes: Sequence[Any] = (arguments.child(1),) if count == 3 else arguments.children[1::2]
         for node in nodes:
             kind_id = node.kind_id
             if kind_id == _LAMBDA:

@@ -6,7 +6,7 @@ import msgspec
 from tree_sitter import Node
 
 import metrix.java.reading.statements  # noqa: F401  (registers its visitors)
-from metrix.java.depth import DEEPEST, deep_recursion
+from metrix.java.depth import DEEPEST, DEEPEST_CLASS, deep_recursion
 from metrix.java.facts import (
     GENERATED,
     INTERFACES,
@@ -23,9 +23,6 @@ from metrix.java.reading.tokens import count_tokens
 from metrix.java.reading.walk import Utf8Text, Walk
 from metrix.java.syntax import TYPE_DECLARATIONS, Parsed, parse
 
-_DEEPEST_MEMBER_TYPE = 10_000
-"""Each member type's name holds those around it, so the names alone grow with the square."""
-
 
 def extract_facts(source: bytes) -> FileFacts:
     """Return what a file says, or else why it cannot be measured."""
@@ -37,7 +34,7 @@ def extract_facts(source: bytes) -> FileFacts:
         with deep_recursion():
             types, bodies = _read_types(parsed)
     except RecursionError:
-        limits = f"{DEEPEST:,} levels of code, or {_DEEPEST_MEMBER_TYPE:,} of member types"
+        limits = f"{DEEPEST:,} levels of code, or {DEEPEST_CLASS:,} of classes"
         return FileFacts(generated=marked, problem=(1, f"nested deeper than {limits}"))
     package, imports = _read_header(parsed.header.decode())
     top_level = [declaration for declaration in types if declaration.outer < 0]
@@ -79,7 +76,7 @@ def _read_types(parsed: Parsed) -> tuple[list[TypeDeclaration], list[Body]]:
     bodies = []
     while pending:
         node, outer, depth = pending.pop()
-        if depth > _DEEPEST_MEMBER_TYPE:
+        if depth > DEEPEST_CLASS:
             raise RecursionError
         walk = Walk(text)
         declaration = TypeDeclaration("", TYPE_DECLARATIONS.get(node.type, "class"), 0, outer)

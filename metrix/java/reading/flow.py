@@ -6,6 +6,7 @@ from metrix.java.reading.walk import Walk
 
 _EXIT = 0
 _LOOPS = frozenset({"while_statement", "for_statement", "enhanced_for_statement", "do_statement"})
+_PLAIN = frozenset({"expression_statement", "local_variable_declaration"})
 _Targets = dict[str, int]
 """Where each jump goes, by its words: "break", "continue outer"."""
 
@@ -36,30 +37,33 @@ class _Graph:
         if kind in ("block", "constructor_body", "finally_clause"):
             return self._sequence(node.named_children, after, targets)
         if kind == "if_statement":
-            join = self.point(after)
-            branches = [self.enter(branch, join, targets) for branch in node.children[2::2]]
-            return self.point(*[*branches, join][:2])
+            branches = [self.enter(branch, after, targets) for branch in node.children[2::2]]
+            return self.point(*[*branches, after][:2])
         if kind in ("return_statement", "throw_statement"):
-            return self.point(_EXIT)
+            return self.point(_EXIT) if node.named_child_count else _EXIT
         if kind in ("break_statement", "continue_statement"):
             words = " ".join([self._source(word) for word in node.children[:-1]])
-            return self.point(targets.get(words, _EXIT))
+            return targets.get(words, _EXIT)
         if kind in _LOOPS:
-            return self._loop(node, self.point(after), targets, label)
+            return self._loop(node, after, targets, label)
         if kind == "switch_expression":
-            return self._switch(node.children[2], self.point(after), targets)
+            return self._switch(node.children[2], after, targets)
         if kind in ("try_statement", "try_with_resources_statement"):
             return self._try(node, after, targets)
         if kind == "labeled_statement":
-            label, join = self._source(node.children[0]), self.point(after)
-            return self.enter(node.children[2], join, {**targets, f"break {label}": join}, label)
+            label = self._source(node.children[0])
+            return self.enter(node.children[2], after, {**targets, f"break {label}": after}, label)
         if kind == "synchronized_statement":
             return self.enter(node.children[-1], after, targets)
         return self.point(after)
 
     def _sequence(self, statements: list[Node], after: int, targets: _Targets) -> int:
+        in_plain_run = False
         for statement in reversed(statements):
-            after = self.enter(statement, after, targets)
+            is_plain = statement.type in _PLAIN
+            if not (is_plain and in_plain_run):  # one point stands for the whole run
+                after = self.enter(statement, after, targets)
+            in_plain_run = is_plain
         return after
 
     def _loop(self, node: Node, after: int, targets: _Targets, label: str) -> int:
@@ -89,10 +93,10 @@ class _Graph:
 
     def _try(self, node: Node, after: int, targets: _Targets) -> int:
         """A catch is an alternative to the whole body, as the second branch of an `if` is."""
-        join, starts = self.point(after), []
+        join, starts = after, []
         for part in reversed(node.named_children):
             if part.type == "finally_clause":
-                join = self.point(self.enter(part, after, targets))
+                join = self.enter(part, after, targets)
             elif part.type == "catch_clause":
                 starts.append(self.enter(part.children[-1], join, targets))
             elif part.type == "block":
@@ -131,5 +135,5 @@ def _irreducible_branches(successors: list[set[int]], entry: int) -> int:
             predecessors[target].add(source)
         pending += targets
         if len(successors[source]) <= 2:
-            pending += [*successors[source], source]
+            pending += [source, *successors[source]]
     return sum(max(len(successors[point]) - 1, 0) for point in predecessors)

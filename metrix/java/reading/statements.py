@@ -115,7 +115,9 @@ def _if(walk: Walk, node: Node, follows_else: bool = False) -> int:
     if len(parts) > 3:
         if parts[4].kind_id == _IF:
             walk.locals.update(when_false)
+            walk.flat_choices += 1
             _if(walk, parts[4], True)
+            walk.flat_choices -= 1
             walk.forget_locals(kept)
         else:
             code.cognitive += 1
@@ -181,15 +183,16 @@ def _for_each(walk: Walk, node: Node) -> int:
     return UNKNOWN
 
 
-@visits("try_with_resources_statement")
-def _try_with_resources(walk: Walk, node: Node) -> int:
+@visits("try_statement", "try_with_resources_statement")
+def _try(walk: Walk, node: Node) -> int:
     kept = len(walk.locals)
-    resources, body, *handlers = node.named_children
-    visit_children(walk, resources)
-    visit(walk, body)
-    walk.forget_locals(kept)
-    for handler in handlers:
-        visit(walk, handler)
+    for part in node.named_children:
+        is_body = part.type == "block"
+        walk.flat_choices += is_body
+        visit(walk, part)
+        if is_body:
+            walk.flat_choices -= 1
+            walk.forget_locals(kept)  # the resources
     return UNKNOWN
 
 
@@ -257,7 +260,7 @@ def _label(walk: Walk, node: Node, selector: int) -> int:
 
 @visits("return_statement")
 def _return(walk: Walk, node: Node) -> int:
-    if walk.nesting:
+    if walk.nesting + walk.flat_choices > 1:
         walk.may_be_tangled = True
     for value in node.named_children:
         row = visit_expecting(walk, value, walk.expected_result)
@@ -269,7 +272,7 @@ def _return(walk: Walk, node: Node) -> int:
 @visits("throw_statement")
 def _throw(walk: Walk, node: Node) -> int:
     walk.constructs.throws += 1
-    if walk.nesting:
+    if walk.nesting + walk.flat_choices > 1:
         walk.may_be_tangled = True
     visit(walk, node.child(1))
     return UNKNOWN

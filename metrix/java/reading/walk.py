@@ -35,6 +35,8 @@ class Walk:
         "code",
         "constructs",
         "expected_result",
+        "flat_choices",
+        "inner_classes",
         "locals",
         "may_be_tangled",
         "negated",
@@ -54,6 +56,9 @@ class Walk:
         self.code = Code()
         self.scope = 0
         self.nesting = 0
+        self.flat_choices = 0
+        """The `try` and `else if` around this place, which `nesting` does not count."""
+        self.inner_classes = 0
         self.calls = 0
         self.locals: dict[str, int] = {}
         """The row of each local variable's type, in the order of declaration."""
@@ -62,6 +67,7 @@ class Walk:
         self.expected_result = UNKNOWN
         self.result = UNKNOWN
         self.may_be_tangled = False
+        """Whether the body being visited has a jump that could make it unstructured."""
 
     def source(self, node: Node) -> str:
         """Return the code of `node`."""

@@ -91,7 +91,7 @@ def _linked_pairs(fields_by_method: list[set[Field]]) -> int:
     """Count the pairs of methods that have a field in common."""
     earlier_users: dict[Field, int] = {}
     pairs = 0
-    for position, fields in enumerate(fields_by_method):
+    for position, fields in enumerate(filter(None, fields_by_method)):
         partners = 0
         for field in fields:
             users = earlier_users.get(field, 0)

@@ -1,5 +1,7 @@
 """The metrics of what a class takes from its ancestors."""
 
+from functools import lru_cache
+
 from metrix.java.facts import CONSTRUCTOR
 from metrix.java.linking.linker import LinkedClass
 from metrix.java.linking.symbols import SCANNED, Field, Method, Symbol
@@ -40,6 +42,7 @@ def cbm(cls: LinkedClass) -> int:
     return len({method for method, _ in _couplings(cls)})
 
 
+@lru_cache(maxsize=1)
 def _couplings(cls: LinkedClass) -> set[tuple[Method, Symbol]]:
     couplings: set[tuple[Method, Symbol]] = set()
     if not (cls.inherited or cls.overridden):

@@ -34,7 +34,7 @@ def max_nesting(method: Method, usage: Usage) -> int:
 def essential(method: Method, usage: Usage) -> int:
     """McCabe's ev(G): the complexity of its flow graph after every sequence, choice and loop with
     one entry and one exit is collapsed. Structured code has 1, guard clauses included. A second
-    way out of a loop, a jump out of nested choices or a case that falls through gives at least 3.
+    way out of a loop, or a jump out of nested choices past later code, gives at least 3.
     A whole condition is one decision, and a `catch` is an alternative to its `try`.
     """
     return 1 + usage.code.tangled_branches

@@ -1,0 +1,25 @@
+"""Turn a source file's bytes into UTF-8."""
+
+from math import inf
+
+_ENCODINGS = [
+    *("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"),
+    *("cp1252", "latin_1", "cp1251", "cp932", "euc_jp", "gb18030", "big5", "cp949"),
+]
+
+
+def readings(source: bytes) -> list[bytes]:
+    """Return the file's text in each encoding that fits it, the likeliest first.
+
+    Code has too little prose to go by: `class Δelta {}` looks more like Shift_JIS than like UTF-8.
+    So UTF-8 wins wherever it fits, and otherwise the parser has the last word.
+    """
+    has_nul = b"\0" in source
+    if source.isascii() and not has_nul:
+        return [source]
+    from charset_normalizer import from_bytes
+
+    # Java often names a charset in a string, which says nothing about the file's own.
+    matches = from_bytes(source, threshold=inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    as_utf8 = [match for match in matches if match.encoding == "utf_8" and not has_nul]
+    return [str(match).encode(errors="replace") for match in as_utf8 or matches]
