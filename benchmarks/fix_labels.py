@@ -39,7 +39,7 @@ CORPUS = (
 YEARS = range(2011, 2019)
 KEYWORDS = re.compile(r"(?i)\b(fix(e[sd])?|bugs?|defects?)\b")
 SHARED = "they share production code"
-SAMPLE = 100
+SAMPLE = 50
 RUNTIME = Runtime(1, Cache(default_folder()))
 
 
@@ -171,6 +171,10 @@ def _by_blame(git: Git, fix: Commit, blamed: str) -> str:
         return "git blames it for no production line that the fix deletes"
     if not code(lines):
         return "it wrote only imports, comments, blank lines or brackets"
+    patch = git.text("diff-tree", "-p", "-M", "-U0", fix.id, "--", "*.java")
+    added = "".join("".join(re.findall(r"(?m)^\+(.*)", patch)).split())
+    if not code([line for line in lines if "".join(line.split()) not in added]):
+        return "the fix only indents, rewraps or moves its lines"
     if not code(_blamed_lines(git, fix, blamed, "-w", "-M", "-C")):
         return "it only moved or indented the lines"
     return "git blame -w -M -C blames it too"

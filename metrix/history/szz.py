@@ -151,11 +151,11 @@ class _History:
         if edit.change.added < _SMALLEST_MOVE:
             return []
         if edit.position not in self._losers:
-            by_name = self._losers[edit.position] = defaultdict(list)
+            losers = self._losers[edit.position] = defaultdict(list)
             for other in sorted(self.edits[edit.position], key=lambda each: -each.change.deleted):
                 if other.change.deleted >= _SMALLEST_MOVE:
-                    by_name[_file_name(other.change.old_path)].append(other)
-                    by_name[""].append(other)
+                    losers[_file_name(other.change.old_path)].append(other)
+                    losers[""].append(other)
         by_name = self._losers[edit.position]
         others = chain(by_name[_file_name(edit.change.path)], by_name[""])
         return list(islice((other for other in others if other is not edit), _MOVE_SOURCES))

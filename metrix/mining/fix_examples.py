@@ -1,6 +1,7 @@
 """Collect one repository's examples for the fix classifier."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -21,6 +22,8 @@ _OTHER_OPENING = re.compile(
     r"|optimi[sz]|polish|upgrad|migrat|improv|provid|creat|remov|replac|updat)(?:e|y|e?s|ed|ing)?\b",
     re.I,
 )
+_MID_SENTENCE = re.compile(r"(?<=[a-z] )[A-Za-z]{2,40}\b(?![-._/]\w)")
+_CAPITAL_WEIGHT = 3
 _FIX_WORD = re.compile(r"\b(?:fix|bug)", re.I)
 
 
@@ -43,7 +46,7 @@ class FixExamples:
     masked: list[Example]
     """The same without that opening, so that the other words have to tell."""
     plain_words: frozenset[str]
-    """Stems that were written in lower case, which names are not."""
+    """Stems that were mostly written in lower case, which names are not."""
     names: frozenset[str]
     """Stems of the project's name and of its ticket prefixes."""
 
@@ -67,12 +70,11 @@ def collect_fix_examples(
             cues, *words = message_terms(rest)
             cues = cues._replace(names=[c for c in cues.names if c.startswith(("subj", "body"))])
             masked.append(Example([cues, *words, *candidate.shape], is_fix))
-    words_used = {word for each in candidates for word in WORD.findall(" ".join(each.message))}
     return FixExamples(
         _confirmed_examples(candidates, set(confirmed)),
         stated,
         masked,
-        frozenset(stem(word) for word in words_used if word.islower()),
+        _plain_words(candidates),
         frozenset(stem(word.lower()) for word in _own_names(name, candidates)),
     )
 
@@ -117,6 +119,14 @@ def _confirmed_examples(candidates: list[_Candidate], confirmed: set[str]) -> li
             covered, ticket_contrast(ticketed).tolist(), strict=True
         )
     ]
+
+
+def _plain_words(candidates: list[_Candidate]) -> frozenset[str]:
+    balance: Counter[str] = Counter()
+    for each in candidates:
+        for word in _MID_SENTENCE.findall("\n".join(each.message)):
+            balance[stem(word.lower())] += 1 if word.islower() else -_CAPITAL_WEIGHT
+    return frozenset(+balance)
 
 
 def _own_names(name: str, candidates: list[_Candidate]) -> list[str]:

@@ -66,7 +66,7 @@ def _vocabulary(projects: Sequence[FixExamples]) -> list[str]:
     plain = Counter(word for project in projects for word in project.plain_words)
     names = frozenset[str]().union(*(project.names for project in projects))
     allowed = {word for word, count in plain.items() if count >= needed} - names
-    allowed |= {"NAME", "THROWABLE"}
+    allowed |= {"NAME", "THROWABLE", "npe"}
     uses: Counter[str] = Counter()
     users: Counter[str] = Counter()
     for project in projects:

@@ -1,6 +1,7 @@
 """What Jira's and GitHub's exports have in common."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 _BUG = re.compile(
@@ -32,6 +33,7 @@ class Export(NamedTuple):
 
 def classify(key: str, kinds: list[str], resolution: str) -> Ticket:
     """Return a ticket of these types or labels. A report that was found to be none is no bug."""
+    kinds = [unicodedata.normalize("NFKC", kind) for kind in kinds]
     if not any(map(_BUG.search, kinds)):
         return Ticket(False, f"{key} is no bug")
     if any(map(_DISMISSED.search, [*kinds, resolution])):
