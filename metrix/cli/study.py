@@ -125,7 +125,7 @@ def study(
         shuffle_labels,
     )
     reading = Reading(
-        label, positive, size, classes, drop or (), keep or (), design.labels, design.features
+        label, positive, size, classes, drop or (), keep or (), design.labels, design.feature_sets
     )
     datasets = load_datasets(data, reading)
     if describe:

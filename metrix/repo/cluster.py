@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 
-from joblib import parallel_config
+from joblib import Parallel, delayed, parallel_config
 
 from metrix.errors import MetrixError
 
@@ -33,10 +33,22 @@ def _on_cores(jobs: int) -> Iterator[None]:
             initializer=_start_worker,
             initargs=(os.getpid(),),
         ):
+            if jobs > 1 and threading.current_thread() is threading.main_thread():
+                _launch_workers()
             yield
     except BrokenProcessPool as error:
         message = "a worker process was killed, perhaps for lack of memory; try --jobs 1"
         raise MetrixError(message) from error
+
+
+def _launch_workers() -> None:
+    """Start the workers while Ctrl-C is ignored, so that they ignore it from their first line."""
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        started = Parallel(return_as="generator")([delayed(os.getpid)()])
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    list(started)
 
 
 def _start_worker(parent: int) -> None:

@@ -21,6 +21,7 @@ _OUTCOME = re.compile(
     r"(is|has|n|num|no|numof|numberof|total)?(nontrivial|major|critical|highpriority|post\w*)?"
     r"(bug|buggy|defect|defective|fault|faulty|error|fix|fixe)s?(count|num|number|density)?|post"
 )
+_HINDSIGHT = {"daysobserved", "fixedby", "fixprobability"}  # written by `mine` with the labels
 _IDENTIFIERS = {
     *(name.replace("_", "") for name in NAMING_COLUMNS),
     *("id", "index", "unnamed", "no", "nr", "row", "schema", "module", "moduleid", "classid"),
@@ -110,7 +111,7 @@ def reason_to_ignore(column: pd.Series, positive: Array) -> str | None:
         return "identifier"
     if numbers is None:
         return "text"
-    if name in _LABELS or _OUTCOME.fullmatch(name):
+    if name in _LABELS or name in _HINDSIGHT or _OUTCOME.fullmatch(name):
         return "another label"
     known = numbers.notna().to_numpy()
     if not known.any():

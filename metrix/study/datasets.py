@@ -32,8 +32,8 @@ class Reading:
     drop: Sequence[str] = ()
     keep: Sequence[str] = ()
     preferred_labels: Sequence[str] = ()
-    preferred_features: Sequence[str] = ()
-    """Where a table has all of these, they alone are used."""
+    feature_sets: Sequence[Sequence[str]] = ()
+    """The first of these sets that a table has in full is used alone."""
 
 
 @dataclass(frozen=True)
@@ -94,9 +94,11 @@ def _datasets(table: pd.DataFrame, stem: str, reading: Reading) -> list[Dataset]
     y = pd.concat([_classes(outcome[rows], reading.classes) for rows in labelled]).sort_index()
     features, ignored = _features(table.loc[y.index].drop(columns=label), y.to_numpy() > 0, reading)
     size = _size(features, reading)
-    preferred = [name for name in features if name.lower() in reading.preferred_features]
-    if preferred and len(preferred) == len(reading.preferred_features):
-        features = features[preferred]
+    for wanted in reading.feature_sets:
+        present = [name for name in features if name.lower() in wanted]
+        if len(present) == len(wanted):
+            features = features[present]
+            break
     mined = "repository" in table and ("next_release" in table or "induces_fix" in table)
     return [
         Dataset(
@@ -140,9 +142,9 @@ def _parts(
     by_file_name = len(groups) == 1 and "repository" not in table
     for (_, version), rows in sorted(groups.items(), key=lambda group: group[1][0]):
         owner = projects[rows[0]] or re.sub(r"[-_ ]v?\d[\w.]*$", "", stem)
-        name = stem if by_file_name else "-".join(filter(None, (owner, version)))
+        name = version if version.startswith(owner) else "-".join(filter(None, (owner, version)))
         numbers = tuple(map(int, re.findall(r"\d{1,18}", version or stem)))
-        yield name, _project_key(owner), (numbers, rows[0]), rows
+        yield stem if by_file_name else name, _project_key(owner), (numbers, rows[0]), rows
 
 
 def _project_key(name: str) -> str:

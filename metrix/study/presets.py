@@ -16,7 +16,7 @@ class Preset:
     measure: str = "auc"
     pooled: bool = False
     labels: Sequence[str] = ()
-    features: Sequence[str] = ()
+    feature_sets: Sequence[Sequence[str]] = ()
     one_sided: bool = False
     control_selector: str | None = None
     """If given, each data set also compares the selectors with this one, learners being blocks."""
@@ -24,6 +24,11 @@ class Preset:
 
 def _axis(kind: str, names: str) -> Axis:
     return kind, names.split()
+
+
+def _mined_or_published(names: Sequence[str], **ours: str) -> list[Sequence[str]]:
+    """Return a study's metrics as `mine` names them, and as the study does."""
+    return [[ours.get(name, name) for name in names], names]
 
 
 def _bly19() -> list[Pipeline]:
@@ -59,7 +64,7 @@ PRESETS = {
         ),
         protocol="holdout",
         labels=("change",),
-        features=fixed.LI_HENRY,
+        feature_sets=_mined_or_published(fixed.LI_HENRY, lcom="lcom_lh"),
         control_selector="su-tuned",
     ),
     "bly19": Preset(_bly19()),
@@ -77,6 +82,6 @@ PRESETS = {
             ),
         ),
         pooled=True,
-        features=fixed.MS18,
+        feature_sets=_mined_or_published(fixed.MS18, wmc="nom"),
     ),
 }

@@ -85,6 +85,12 @@ def test_each_preset_runs(study, release, monkeypatch, preset, narrowing, count)
     assert len(found["comparisons"]) == (3 if preset == "gc22" else 1)
 
 
+def test_a_preset_takes_mined_metrics_by_their_meaning(study, release):
+    file = release(columns=(*PROMISE, "nom"))
+    (dataset,) = study(file, "--preset=ms18", "--learner=nb")["datasets"]
+    assert set(dataset["features"]) == {*PROMISE, "nom"} - {"wmc", "max_cc", "avg_cc"}
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

@@ -86,6 +86,12 @@ def test_a_mined_table_gives_a_data_set_for_each_labelled_release(load):
     assert found == [("shop-1.1", 16, 0, ["loc"]), ("shop-1.10", 15, 1, ["loc"])]
 
 
+def test_mined_commits_are_judged_by_what_was_known_then(load):
+    hindsight = dict.fromkeys(["is_fix", "fix_probability", "days_observed"], LOC % 2)
+    (dataset,) = load({"repository": "shop", "commit": LOC, **hindsight, "induces_fix": BUGS > 0})
+    assert (dataset.outcome.name, list(dataset.features)) == ("induces_fix", ["loc"])
+
+
 def test_promises_project_is_found_in_any_order_and_spelling(release):
     table = pd.read_csv(release()).iloc[:, ::-1]
     table.loc[0, "name"] = "Shop."
