@@ -30,10 +30,10 @@ class GateSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A rule fires when code ends above its level and gained at least its growth, in branches."""
 
     method_complexity: _Count = 25
-    method_growth: _Count = 15
+    method_growth: _Count = 12
     class_complexity: _Count = 150
-    class_growth: _Count = 100
+    class_growth: _Count = 75
     class_risk: _Chance = 0.5
-    risky_class_growth: _Count = 50
+    risky_class_growth: _Count = 40
     change_risk: _Chance | None = None
     exempt: tuple[Exemption, ...] = ()

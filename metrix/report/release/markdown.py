@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
+from metrix.metrics.definitions import ratio
 from metrix.report.markdown import Link, escaped, table
 from metrix.report.release import wording
 from metrix.report.text import counted, percent
+from metrix.risk.plan import Stop
 from metrix.risk.release.contents import Contents
 
 _MOST_CLASSES = 10
-_MOST_STOPS = 20
+_MOST_METHODS = 4
 _MOST_GROUPS = 20
 
 
@@ -20,6 +22,7 @@ def markdown_report(contents: Contents) -> str:
 def _blocks(contents: Contents) -> Iterator[str]:
     yield escaped(f"# Release risk: {contents.project}, {contents.name}")
     yield f"**{escaped(wording.headline(contents))}.** {escaped(wording.outlook(contents))}"
+    yield escaped(wording.caveat(contents))
     header = ["", "Now", *([contents.baseline.name, "Change"] if contents.baseline else [])]
     rows = [figure[: len(header)] for figure in wording.figures(contents)]
     yield table(header, "l".ljust(len(header), "r"), rows)
@@ -60,26 +63,27 @@ def _class_list(contents: Contents, listed: wording.ClassList) -> Iterator[str]:
 
 def _plan(contents: Contents) -> Iterator[str]:
     plan = contents.plan
-    share = plan.expected_fixes / plan.total_expected_fixes if plan.total_expected_fixes else 0
+    share = ratio(sum(stop.expected_fixes for stop in plan.items), contents.now.expected_fixes)
     yield "## Review plan"
+    visits = contents.visits
     yield escaped(
-        f"Reading {counted(len(plan.items), 'place')}, with {plan.lines:,} of "
-        f"{plan.total_lines:,} lines, covers {percent(share)} of the expected fixes."
+        f"Reading {plan.lines:,} of {plan.total_lines:,} lines, in "
+        f"{counted(len(visits), 'class')}, covers {percent(share)} of the expected fixes."
     )
-    rows: list[list[str | Link]] = [
-        [
-            Link(
-                stop.method or "(whole class)",
-                wording.source_url(contents, stop.path, stop.start_line),
-            ),
-            stop.name,
-            f"{stop.loc:,}",
-            f"{stop.expected_fixes:.2f}",
-        ]
-        for stop in plan.items[:_MOST_STOPS]
+    rows = [_visit(contents, stops) for stops in visits[:_MOST_CLASSES]]
+    yield table(["Class", "Methods", "Lines", "Expected fixes"], "llrr", rows)
+    yield _more(len(visits) - _MOST_CLASSES)
+
+
+def _visit(contents: Contents, stops: list[Stop]) -> list[str | Link]:
+    first, hidden = stops[0], len(stops) - _MOST_METHODS
+    names = ", ".join((stop.method or "all").partition("(")[0] for stop in stops[:_MOST_METHODS])
+    return [
+        Link(first.name, wording.source_url(contents, first.path, first.start_line)),
+        names + f" and {hidden:,} more" * (hidden > 0),
+        f"{sum(stop.loc for stop in stops):,}",
+        f"{sum(stop.expected_fixes for stop in stops):.2f}",
     ]
-    yield table(["Method", "Class", "Lines", "Expected fixes"], "llrr", rows)
-    yield _more(len(plan.items) - _MOST_STOPS)
 
 
 def _more(hidden: int) -> str:

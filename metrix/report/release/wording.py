@@ -15,6 +15,7 @@ from metrix.risk.release.groups import Group
 from metrix.risk.release.standing import Totals
 
 _NOTABLE_SHARE = 0.05
+_FIXES_TO_TRUST = 20
 _MEASURES = {
     "auc": "Tells classes that get fixes from the rest (AUC)",
     "top10": "Fixes found in the top 10% of classes",
@@ -71,8 +72,7 @@ def outlook(contents: Contents) -> str:
     """Return what is expected, and how much has changed."""
     within = horizon(contents.ranking.summary.horizon_days)
     said = (
-        f"Within {within}, bug fixes are expected to edit a class "
-        f"{amount(contents.now.expected_fixes)} times."
+        f"Its classes can expect {amount(contents.now.expected_fixes)} bug fixes within {within}."
     )
     if contents.baseline:
         said += (
@@ -80,6 +80,16 @@ def outlook(contents: Contents) -> str:
             f"{counted(contents.now.classes, 'class')} changed, {len(contents.new):,} of them new."
         )
     return said
+
+
+def caveat(contents: Contents) -> str:
+    """Return why the headline deserves less trust than usual, if it does."""
+    if contents.ranking.history != "full":
+        return "Scored on static metrics alone, since there is no whole history to read."
+    if contents.recent_fixes >= _FIXES_TO_TRUST:
+        return ""
+    fixes = counted(contents.recent_fixes, "bug fix")
+    return f"With {fixes} found in the last year, the totals are rough: one more can move them far."
 
 
 def figures(contents: Contents) -> list[Figure]:
@@ -197,7 +207,7 @@ def backtest_table(backtest: Backtest | str) -> Table:
         for key, label in _MEASURES.items()
         if key in measures
     ]
-    return Table(["Mean, with 95% interval", *rankings], "l" + "r" * len(rankings), rows)
+    return Table(["Mean (95% interval)", *rankings], "l" + "r" * len(rankings), rows)
 
 
 def notes(contents: Contents) -> list[str]:
@@ -208,7 +218,8 @@ def notes(contents: Contents) -> list[str]:
         f"{percent(HIGH_RISK)}, medium from {percent(MEDIUM_RISK)}. It is an estimate, and no "
         "proof of a bug.",
         "A fix that edits three classes counts as three expected fixes. Every release is scored "
-        "by the same model, from the history up to that release.",
+        "by the same model, from the history up to that release, so the totals also follow how "
+        "often the project was fixing bugs at the time.",
         *ranking_notes(contents.ranking, contents.history_gap),
     ]
 

@@ -25,7 +25,7 @@ def judge_change(proposal: Proposal, scorer: Scorer) -> Verdict:
     before = _before(proposal, scorer)
     risk = _risk(proposal, scorer)
     if proposal.revision:
-        scores = scorer.score(take_snapshot(project, proposal.revision, whole=True), save=False)
+        scores = scorer.score(take_snapshot(project, proposal.revision, whole=True))
     else:
         scores = scorer.score(staged_snapshot(project))
     _require_readable(proposal, scores)
@@ -65,7 +65,8 @@ def _before(proposal: Proposal, scorer: Scorer) -> Side:
         return Side()
 
     def score() -> Side:
-        return side_of(scorer.score(take_snapshot(proposal.project, base, whole=True)), paths)
+        snapshot = take_snapshot(proposal.project, base, whole=True)
+        return side_of(scorer.score(snapshot, save=False), paths)
 
     return remembered(scorer, [base, *sorted(paths)], Side, score)
 
@@ -78,9 +79,7 @@ def _risk(proposal: Proposal, scorer: Scorer) -> float | None:
     past = None
     if proposal.base:
         with suppress(IncompleteHistoryError):
-            timeline = scorer.timeline_at(proposal.base)
-            timeline.save()
-            past = Past(timeline)
+            past = Past(scorer.timeline_at(proposal.base))
     changes = [change for change in proposal.changes if proposal.project.in_focus(change.path)]
     features = change_features(changes, past)
     return change_risk(scorer.model.commit_risk, features, has_history=past is not None)
@@ -89,7 +88,7 @@ def _risk(proposal: Proposal, scorer: Scorer) -> float | None:
 def _require_readable(proposal: Proposal, scores: Scores) -> None:
     paths = {c.new_path for c in proposal.changes if proposal.project.in_focus(c.new_path)}
     for path, cause in sorted(side_of(scores, paths).unreadable.items()):
-        raise MetrixError(f"cannot judge {path}:{cause}")
+        raise MetrixError(f"cannot judge {path}:{cause} (correct it, or exclude it in metrix.toml)")
 
 
 def _compare(proposal: Proposal, before: Side, scores: Scores) -> tuple[list[Pair], list[Finding]]:

@@ -19,7 +19,7 @@ def choose_baseline(git: Git, tip: str, project: str, since: str | None) -> Rele
     mainline = Mainline(git, tip)
     span = min(_DAYS_WITHOUT_TAGS * DAY, (mainline.now - mainline.start) // 2)
     dated = mainline.at(mainline.now - span)
-    return dated if dated and dated.commit != tip else None
+    return dated._replace(name=dated.date) if dated and dated.commit != tip else None
 
 
 def trend_releases(git: Git, tip: str, project: str, baseline: Release) -> list[Release]:

@@ -7,7 +7,7 @@ from metrix.history.releases import Release
 from metrix.repo.remote import Forge
 from metrix.risk.backtest import Backtest
 from metrix.risk.past import PastFix
-from metrix.risk.plan import Plan
+from metrix.risk.plan import Plan, Stop
 from metrix.risk.ranking import RankedClass, Ranking
 from metrix.risk.release.groups import Group
 from metrix.risk.release.standing import Totals
@@ -65,6 +65,8 @@ class Contents:
     then: Totals | None
     ranking: Ranking
     history_gap: str
+    recent_fixes: int
+    """Fix commits in the last year."""
     entries: list[Entry]
     """Riskiest first."""
     plan: Plan
@@ -98,3 +100,11 @@ class Contents:
     def untested(self) -> list[Entry]:
         """The changed classes of medium or high risk that no test names."""
         return [e for e in self.changed if e.ranked.band != "low" and not e.is_tested]
+
+    @property
+    def visits(self) -> list[list[Stop]]:
+        """The plan's stops by class. Classes, and the stops in each, have most fixes first."""
+        by_class: dict[tuple[str, str], list[Stop]] = {}
+        for stop in sorted(self.plan.items, key=lambda stop: -stop.expected_fixes):
+            by_class.setdefault((stop.path, stop.name), []).append(stop)
+        return sorted(by_class.values(), key=lambda stops: -sum(s.expected_fixes for s in stops))

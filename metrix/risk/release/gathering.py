@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 
+from metrix.history.activity import YEAR_DAYS
 from metrix.history.log import IncompleteHistoryError
 from metrix.history.releases import Release, iso_date
 from metrix.metrics.tested import classes_in_tests
@@ -59,6 +60,7 @@ def gather(scorer: Scorer, rev: str | None, since: str | None, budget: Budget) -
         then=then.totals() if then else None,
         ranking=ranking,
         history_gap=scores.history_gap,
+        recent_fixes=_recent_fixes(scores),
         entries=_entries(scorer, scores, ranking, moves, owners_of),
         plan=review_plan(scores, budget),
         modules=grouped(now.classes, earlier, lambda each: [module_of(each)]),
@@ -72,6 +74,13 @@ def _name(snapshot: Snapshot, rev: str | None) -> str:
     if snapshot.reader.git is None:
         return "working tree"
     return rev[:10] if rev and rev == snapshot.revision else rev or "HEAD"
+
+
+def _recent_fixes(scores: Scores) -> int:
+    if scores.timeline is None:
+        return 0
+    past = scores.subject.past
+    return int((past.verdicts.is_fix & (past.commit_days < YEAR_DAYS)).sum())
 
 
 def _track_record(scorer: Scorer, tip: str | None) -> Backtest | str:

@@ -33,47 +33,29 @@ function revealClass(entry) {
 }
 
 function classRow(entry) {
-  const opener = element("button", { type: "button", className: "opener", ariaExpanded: "false" }, entry.name);
   const points = Math.round(entry.move * 100);
   const move = points ? `${points > 0 ? "+" : "−"}${Math.abs(points)}` : "";
   const badge = { className: `risk ${entry.band}`, title: `${entry.band} risk` };
-  const row = element(
-    "tr", {},
-    element("td", {}, opener, " ", quiet(entry.package)),
+  return openingRow(entry, () => classDetails(entry), [
     numberCell(element("span", badge, percent(entry.risk))),
     numberCell(lists.new?.has(entry) ? "new" : move, "wide"),
     numberCell(amount(entry.fixes), "wide"),
     numberCell(whole(entry.lines)),
     numberCell(whole(entry.complexity), "wide"),
-  );
-  opener.addEventListener("click", () => {
-    const wasOpen = opener.ariaExpanded === "true";
-    opener.ariaExpanded = String(!wasOpen);
-    if (wasOpen) row.nextElementSibling.remove();
-    else row.after(detailRow(entry));
-  });
-  return row;
+  ]);
 }
 
-function detailRow(entry) {
-  const section = (title, items) => (items.length
-    ? [element("h4", {}, title), element("ul", {}, ...items.map((parts) => element("li", {}, ...parts)))]
-    : []);
-  const methods = entry.methods.map((method) => [
-    element("code", {}, sourceLink(method.name, entry, method.line)), " ",
-    quiet(`line ${method.line}, ${counted(method.lines, "line", "lines")}, ${amount(method.fixes)} expected fixes`),
-  ]);
+function classDetails(entry) {
+  const section = (title, items) => (items.length ? [element("h4", {}, title), bullets(items)] : []);
   const fixes = entry.pastFixes.map(([commit, date, subject]) => [
     element("code", {}, link(commit.slice(0, 8), data.commitsUrl, commit)), " ", quiet(date), " ", subject,
   ]);
-  const cell = element(
-    "td", { colSpan: 6 },
+  return [
     sourceLink(`${pathOf(entry)}:${entry.line}`, entry, entry.line), " ", quiet(entry.owners),
     ...section("Why", entry.reasons.map((reason) => [reason])),
-    ...section("Riskiest methods", methods),
+    ...section("Riskiest methods", entry.methods.map((method) => methodItem(entry, method))),
     ...section("Latest fixes", fixes),
-  );
-  return element("tr", { className: "detail" }, cell);
+  ];
 }
 
 for (const button of sortButtons) {

@@ -24,8 +24,8 @@ const lists = Object.fromEntries(
   Object.entries(data.lists).map(([key, members]) => [key, new Set(members.map((at) => classes[at]))]),
 );
 
-const stops = data.plan.map(([at, method, line, lines, fixes]) => (
-  { owner: classes[at], method, line, lines, fixes }
+const stops = data.plan.map(([at, name, line, lines, fixes]) => (
+  { owner: classes[at], name, line, lines, fixes }
 ));
 
 const sum = (items, key) => items.reduce((total, item) => total + item[key], 0);

@@ -25,17 +25,37 @@ function link(text, base, rest) {
 
 const sourceLink = (text, entry, line) => link(text, data.filesUrl, `${entry.encodedPath}#L${line}`);
 
+const bullets = (items) => element("ul", {}, ...items.map((parts) => element("li", {}, ...parts)));
+
+const methodItem = (entry, { name, line, lines, fixes }) => [
+  element("code", {}, sourceLink(name || "(whole class)", entry, line)), " ",
+  quiet(`line ${line}, ${counted(lines, "line", "lines")}, ${amount(fixes)} expected fixes`),
+];
+
+// Return a class's row, whose name opens and closes a row of details below it.
+function openingRow(entry, details, cells) {
+  const opener = element("button", { type: "button", className: "opener", ariaExpanded: "false" }, entry.name);
+  const row = element("tr", {}, element("td", {}, opener, " ", quiet(entry.package)), ...cells);
+  opener.addEventListener("click", () => {
+    const wasOpen = opener.ariaExpanded === "true";
+    opener.ariaExpanded = String(!wasOpen);
+    if (wasOpen) row.nextElementSibling.remove();
+    else row.after(element("tr", { className: "detail" }, element("td", { colSpan: cells.length + 1 }, ...details())));
+  });
+  return row;
+}
+
 // Return a function that fills a table with the first of some items, and more on request.
 function pagedTable(body, button, firstPage, rowOf) {
   const pageSize = 100;
   let items = [];
   let shown = 0;
   const extend = (count) => {
-    body.append(...items.slice(shown, shown + count).map((item, at) => rowOf(item, shown + at)));
+    body.append(...items.slice(shown, shown + count).map(rowOf));
     shown = Math.min(shown + count, items.length);
     const left = items.length - shown;
     button.hidden = !left;
-    button.textContent = `Show ${Math.min(left, pageSize)} more of ${whole(left)}`;
+    button.textContent = left > pageSize ? `Show ${pageSize} more of ${whole(left)}` : `Show ${left} more`;
   };
   button.addEventListener("click", () => extend(pageSize));
   return (chosen) => {

@@ -1,6 +1,6 @@
 // The review plan, cut to the lines that the reader has time for.
 
-const fillPlan = pagedTable(byId("plan-rows"), byId("plan-more"), 10, stopRow);
+const fillPlan = pagedTable(byId("plan-rows"), byId("plan-more"), 10, visitRow);
 
 function showPlan() {
   let left = byId("budget").valueAsNumber;
@@ -11,23 +11,23 @@ function showPlan() {
     return fits;
   });
   const share = (key) => percent(sum(chosen, key) / (sum(classes, key) || 1));
+  const byClass = [...Map.groupBy(chosen, (stop) => stop.owner).values()];
   byId("plan-status").replaceChildren(
-    `Reading ${counted(chosen.length, "place", "places")}, with ${whole(sum(chosen, "lines"))} lines `,
-    `(${share("lines")} of the code), covers `,
+    `Reading ${counted(sum(chosen, "lines"), "line", "lines")} (${share("lines")} of the code) `,
+    `in ${counted(byClass.length, "class", "classes")} covers `,
     element("b", {}, `${share("fixes")} of the expected fixes`), ".",
   );
-  fillPlan(chosen);
+  fillPlan(byClass.sort((a, b) => sum(b, "fixes") - sum(a, "fixes")));
 }
 
-function stopRow(stop, at) {
-  const name = sourceLink(stop.method || "(whole class)", stop.owner, stop.line);
-  return element(
-    "tr", {},
-    numberCell(quiet(whole(at + 1)), "wide"),
-    element("td", {}, element("code", {}, name), " ", quiet(`${stop.owner.name}:${stop.line}`)),
-    numberCell(whole(stop.lines)),
-    numberCell(amount(stop.fixes)),
-  );
+function visitRow(methods) {
+  const [{ owner }] = methods;
+  const details = () => [bullets(methods.sort((a, b) => b.fixes - a.fixes).map((each) => methodItem(owner, each)))];
+  return openingRow(owner, details, [
+    numberCell(whole(methods.filter((each) => each.name).length), "wide"),
+    numberCell(whole(sum(methods, "lines"))),
+    numberCell(amount(sum(methods, "fixes"))),
+  ]);
 }
 
 for (const id of ["budget", "plan-changed"]) byId(id).addEventListener("input", showPlan);

@@ -79,14 +79,23 @@ const describe = (node) => (
 const hasRoom = (box) => box.width > 44 && box.height > 22;
 let mapPath = [tree];
 
+// What lies deeper is drawn as far as there is room, so that a hot class shows from the top.
+function innerTile(node, box) {
+  const parts = node.children && box.width * box.height > 1500 ? node.children : [];
+  const properties = { className: heatOf(node), title: describe(node) };
+  return element("span", properties, ...laidOut(parts, box.width, box.height, innerTile));
+}
+
 function mapTile(node, box) {
   const words = describe(node);
   const tile = element("button", { type: "button", className: heatOf(node), title: words, ariaLabel: words });
   if (hasRoom(box)) tile.append(element("span", { className: "label" }, node.name));
   if (node.children && hasRoom(box) && box.height > 56) {
-    const inner = laidOut(node.children, box.width, box.height - 24, (child, part) => (
-      element("span", { className: heatOf(child), title: describe(child) }, hasRoom(part) ? child.name : "")
-    ));
+    const inner = laidOut(node.children, box.width, box.height - 24, (child, part) => {
+      const patch = innerTile(child, part);
+      if (hasRoom(part)) patch.append(element("b", {}, child.name));
+      return patch;
+    });
     tile.className = "parent";
     tile.append(element("span", { className: "inner" }, ...inner));
   }

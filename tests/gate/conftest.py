@@ -1,0 +1,31 @@
+"""A small project to change, and the gate's verdict on it without a new process."""
+
+import pytest
+
+from metrix.repo.cache import Cache, default_folder
+from metrix.repo.project import open_project
+from metrix.repo.runtime import Runtime
+from metrix.risk.gate.judging import judge_change
+from metrix.risk.gate.proposal import branch_proposal, staged_proposal
+from metrix.risk.model import load_model
+from metrix.risk.scoring import Scorer
+from tests.gate.sources import CART, PARSER, java
+
+
+@pytest.fixture
+def shop(repo):
+    """Cart is simple. Parser.parse is old debt: 40 branches."""
+    repo.commit("Add a cart", {CART: java("Cart", total=2)})
+    repo.commit("Add a parser", {PARSER: java("Parser", parse=40)})
+    return repo
+
+
+@pytest.fixture
+def judge():
+    def verdict(path, base=None, rev=None):
+        project = open_project(path)
+        proposal = branch_proposal(project, base, rev) if base else staged_proposal(project)
+        runtime = Runtime(1, Cache(default_folder()))
+        return judge_change(proposal, Scorer(project, load_model(None), runtime))
+
+    return verdict

@@ -1,0 +1,177 @@
+"""`metrix init` adds what is missing, and loses nothing."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from importlib.metadata import distribution
+from pathlib import Path
+from types import SimpleNamespace
+
+import jsonschema
+import pytest
+import yaml
+
+from metrix.errors import MetrixError
+from metrix.repo.git import Git
+from metrix.repo.setup import source, targets
+from metrix.repo.setup.source import Source, find_source
+from tests.conftest import ROOT
+from tests.gate.sources import CART, java
+
+SOURCE = Source("git+https://example.org/tools/metrix.git@v1")
+ENTRY = {"repo": "https://example.org/tools/metrix.git", "rev": "v1", "hooks": [{"id": "metrix"}]}
+
+
+@pytest.fixture
+def git(repo):
+    return Git.find(repo.path)
+
+
+def validate(file, schema_name):
+    schema = f"check_jsonschema/builtin_schemas/vendor/{schema_name}.json"
+    schema = json.loads(distribution("check-jsonschema").locate_file(schema).read_bytes())
+    document = yaml.safe_load(file.read_text().replace("\non:", '\n"on":'))
+    jsonschema.validate(document, schema)
+    return document
+
+
+def test_running_it_twice_changes_nothing(repo, metrix):
+    def files():
+        return {file: file.read_bytes() for file in repo.path.rglob("*") if file.is_file()}
+
+    everything = ["--git-hook", "--pre-commit", "--github", "--gitlab", "--source", *SOURCE]
+    before = files()
+    assert metrix("init", repo.path, *everything).returncode == 0
+    once = files()
+    assert len(once) == len(before) + 5
+    assert metrix("init", repo.path, *everything).returncode == 0 and files() == once
+
+
+def test_a_project_that_uses_pre_commit_gets_an_entry_by_default(repo, metrix):
+    repo.write({".pre-commit-config.yaml": "repos:\n- repo: meta\n  hooks: []\n"})
+    assert metrix("init", repo.path, "--source", *SOURCE).returncode == 0
+    assert "id: metrix" in (repo.path / ".pre-commit-config.yaml").read_text()
+    assert not (repo.path / ".git/hooks/pre-commit").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "install"),
+    [
+        (".git/hooks/pre-commit", targets.install_git_hook),
+        (".github/workflows/metrix.yml", lambda git: targets.install_github(git, SOURCE)),
+        (".gitlab/metrix.yml", lambda git: targets.install_gitlab(git, SOURCE)),
+        (".pre-commit-config.yaml", lambda git: targets.install_pre_commit(git, SOURCE)),
+    ],
+)
+def test_what_cannot_be_added_to_is_left_alone(repo, git, name, install):
+    content = b"# metrix check\nrepos: [{repo: meta}]\n"
+    repo.write({name: content})
+    with pytest.raises(MetrixError, match="left alone"):
+        install(git)
+    assert (repo.path / name).read_bytes() == content
+
+
+def test_the_hook_follows_hooks_path_but_not_out_of_the_repository(repo, git, tmp_path):
+    repo.git("config", "core.hooksPath", str(tmp_path / "everyone"))
+    with pytest.raises(MetrixError, match="other repositories"):
+        targets.install_git_hook(git)
+    repo.git("config", "core.hooksPath", ".githooks")
+    targets.install_git_hook(git)
+    assert os.access(repo.path / ".githooks/pre-commit", os.X_OK)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"",
+        b"fail_fast: true",
+        b"repos:\n-   repo: meta  # ours\n    hooks: []",
+        b"repos:\n    - repo: meta\n\n# Caf\xc3\xa9\nci:\n  skip: [a]\n",
+        b"\xef\xbb\xbfrepos:\r\n  - repo: meta\r\n    note: |\r\n      text\r\n",
+        b"---\nrepos:\n  - repo: meta\n...\n",
+    ],
+)
+def test_an_entry_is_added_with_every_old_line_kept(repo, git, content):
+    repo.write({".pre-commit-config.yaml": content})
+    targets.install_pre_commit(git, SOURCE)
+    result = (repo.path / ".pre-commit-config.yaml").read_bytes()
+    old = yaml.safe_load(content) or {}
+    assert yaml.safe_load(result) == old | {"repos": [*old.get("repos", []), ENTRY]}
+    remaining = iter(result.splitlines())
+    assert all(line in remaining for line in content.splitlines())
+    assert result.count(b"\r\n") in (0, result.count(b"\n"))
+
+
+def test_the_gitlab_job_joins_the_pipeline_in_a_stage_that_exists(repo, git):
+    pipeline = "stages: [build, verify]\njob:\n  script:\n    - !reference [.setup, script]\n"
+    repo.write({".gitlab-ci.yml": pipeline})
+    targets.install_gitlab(git, SOURCE)
+    included = pipeline + "include:\n  - local: .gitlab/metrix.yml\n"
+    assert (repo.path / ".gitlab-ci.yml").read_text() == included
+    job = validate(repo.path / ".gitlab/metrix.yml", "gitlab-ci")["metrix"]
+    assert (job["stage"], job["variables"]["GIT_DEPTH"]) == ("verify", "0")
+    assert job["variables"]["METRIX_CACHE_DIR"].endswith(*job["cache"]["paths"])
+
+
+def test_the_workflow_and_the_action_pass_actionlint(repo, git):
+    if not shutil.which("actionlint"):
+        pytest.skip("actionlint is not on the PATH")
+    targets.install_github(git, SOURCE)
+    step = {"uses": "./tool", "with": {"exit-zero": "true"}}
+    user = {"on": "pull_request", "jobs": {"gate": {"runs-on": "ubuntu-latest", "steps": [step]}}}
+    action = (ROOT / "action.yml").read_bytes()
+    repo.write({"tool/action.yml": action, ".github/workflows/user.yml": yaml.safe_dump(user)})
+    done = subprocess.run(["actionlint"], cwd=repo.path, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (0, "")
+
+
+@pytest.mark.parametrize("system", ["workflow", "action", "gitlab"])
+def test_each_jobs_command_stops_a_bad_branch(shop, git, tmp_path, system):
+    shop.git("update-ref", "refs/remotes/origin/main", "HEAD")
+    tip = shop.commit("Tangle", {CART: java("Cart", total=30)})
+    result = tmp_path / "summary.md"
+    if system == "gitlab":
+        targets.install_gitlab(git, SOURCE)
+        (command,) = validate(shop.path / ".gitlab/metrix.yml", "gitlab-ci")["metrix"]["script"]
+        env = {"CI_DEFAULT_BRANCH": "main", "CI_COMMIT_SHA": tip}
+        result = shop.path / "gl-code-quality-report.json"
+    else:
+        if system == "workflow":
+            targets.install_github(git, SOURCE)
+            workflow = validate(shop.path / ".github/workflows/metrix.yml", "github-workflows")
+            steps = workflow["jobs"]["metrix"]["steps"]
+            assert steps[0]["with"]["fetch-depth"] == 0
+            env = {"GITHUB_BASE_REF": "main", "HEAD_SHA": tip}
+        else:
+            steps = validate(ROOT / "action.yml", "github-actions")["runs"]["steps"]
+            env = {"BASE": "origin/main", "REV": tip, "TARGET": ".", "EXIT_ZERO": ""}
+        (command,) = [step["run"] for step in steps if "metrix check" in step.get("run", "")]
+        env["GITHUB_STEP_SUMMARY"] = str(result)
+    env["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    done = subprocess.run(["bash", "-ec", command], cwd=shop.path, env=os.environ | env)
+    assert done.returncode == 1 and "gains 28 branches" in result.read_text("utf-8")
+
+
+def installed_from(monkeypatch, record):
+    found = SimpleNamespace(read_text=lambda name: record and json.dumps(record))
+    monkeypatch.setattr(source, "distribution", lambda name: found)
+
+
+def test_the_source_is_where_pip_got_metrix_without_credentials(monkeypatch, repo, git):
+    url = "https://ada:s3cret@example.org/metrix.git"
+    installed_from(monkeypatch, {"url": url, "vcs_info": {"vcs": "git", "commit_id": "abc"}})
+    assert find_source(None) == Source("git+https://example.org/metrix.git@abc")
+    installed_from(monkeypatch, {"url": repo.path.as_uri(), "dir_info": {}})
+    assert "Only this machine" in targets.install_github(git, find_source(None))[-1]
+    repo.git("remote", "add", "origin", url)
+    commit = repo.commit("Release")
+    assert find_source(None) == Source(f"git+https://example.org/metrix.git@{commit}")
+
+
+def test_an_unknown_source_is_never_guessed(monkeypatch, repo, git):
+    installed_from(monkeypatch, None)
+    with pytest.raises(MetrixError, match="--source"):
+        targets.install_github(git, find_source(None))
+    assert not (repo.path / ".github").exists()
