@@ -56,11 +56,8 @@ def execute(jobs: Sequence[Job], runtime: Runtime, task: str) -> Iterator[tuple[
 
 
 def _keys(job: Job) -> dict[Pipeline, str]:
-    fold = job.fold()
-    arrays = [fold.X, fold.y, *fold.tests] + ([] if fold.groups is None else [fold.groups])
-    shapes = repr([job.seed, fold.columns, [array.shape for array in arrays]])
-    content = digest(shapes, *(array.tobytes() for array in arrays))
-    return {pipeline: digest(content, repr(pipeline)) for pipeline in job.pipelines}
+    content = job.fold().fingerprint
+    return {pipeline: digest(content, repr((job.seed, pipeline))) for pipeline in job.pipelines}
 
 
 def _calls(jobs: Sequence[Job], waiting: list[list[Pipeline]]) -> Iterator[object]:

@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
 import msgspec
 import numpy as np
@@ -14,6 +15,7 @@ from sklearn.utils.validation import has_fit_parameter
 
 from metrix.learn.base import Array, Estimator
 from metrix.learn.registry import NEED_TARGET
+from metrix.repo.cache import digest
 from metrix.study.pipelines import Pipeline, Stage, by_first_stage
 from metrix.study.protocols import Part
 
@@ -39,6 +41,13 @@ class Fold:
     groups: Array | None
     """Each training row's project, where there are several."""
     tests: Sequence[Array]
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Equal for folds of equal content."""
+        arrays = [self.X, self.y, *self.tests] + ([] if self.groups is None else [self.groups])
+        layout = repr([self.columns, [array.shape for array in arrays]])
+        return digest(layout, *(array.tobytes() for array in arrays))
 
     @staticmethod
     def of(train: Sequence[Part], test: Sequence[Part]) -> "Fold":
@@ -84,12 +93,19 @@ def _predict_through(
 ) -> dict[Pipeline, list[Prediction]]:
     try:
         if stage.kind == "learner":
-            return {(): _predict(stage, fold, seed)}
+            known = _recent_predictions(fold.fingerprint, seed)
+            return {(): known.get(stage) or known.setdefault(stage, _predict(stage, fold, seed))}
         treated = apply_stage(stage, fold, seed)
     except ValueError as error:
         failure = Prediction(problem=describe_failure(stage, error))
         return dict.fromkeys(rests, [failure] * len(fold.tests))
     return predict_all(treated, rests, seed)
+
+
+@lru_cache(maxsize=64)
+def _recent_predictions(fingerprint: str, seed: int) -> dict[Stage, list[Prediction]]:
+    """Return the place for one fold's predictions: selectors often leave the very same fold."""
+    return {}
 
 
 def describe_failure(stage: Stage, error: ValueError) -> str:

@@ -47,6 +47,16 @@ def test_a_shared_stage_is_fitted_once_for_all_learners(study, release, monkeypa
     assert {name: created.count(name) for name in created} == {"ig": 3, "nb": 6, "c45": 6}
 
 
+def test_selectors_that_agree_share_their_learner(study, release, monkeypatch):
+    created, create = [], Stage.create
+    monkeypatch.setattr(Stage, "create", lambda *a: created.append(a[0].name) or create(*a))
+    first, second = study(release(), "--selector=ck-loc", "--selector=none", "--learner=stump")[
+        "results"
+    ]
+    assert first["folds"] == second["folds"]
+    assert created.count("stump") == 10
+
+
 def test_multi_class_targets(study, release):
     found = study(release(), "--classes=counts", "--sampler=smote", "--learner=svm", "--learner=nb")
     assert all(result["auc"] > 0.7 > result["f1_macro"] for result in found["results"])
