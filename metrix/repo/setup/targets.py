@@ -11,7 +11,7 @@ from metrix.errors import MetrixError
 from metrix.repo.git import Git
 from metrix.repo.output import write_result
 from metrix.repo.setup.source import Source
-from metrix.repo.setup.yaml_lists import LayoutError, plain, top_level, with_item
+from metrix.repo.setup.yaml_lists import LayoutError, on_one_line, plain, top_level, with_item
 
 PRE_COMMIT_CONFIG = ".pre-commit-config.yaml"
 _GITHUB_WORKFLOW = ".github/workflows/metrix.yml"
@@ -99,8 +99,7 @@ def _add_item(file: Path, key: str, item: str) -> None:
     try:
         write_result(with_item(_content(file), key, item), file)
     except LayoutError as error:
-        on_one_line = " ".join(item.split()) if item.count("\n") == 1 else "the entry in docs/ci.md"
-        remedy = f"add {on_one_line} to its `{key}` yourself"
+        remedy = f"add {on_one_line(item)} to its `{key}` yourself"
         raise MetrixError(f"{file} was left alone, since {error}; {remedy}") from error
 
 

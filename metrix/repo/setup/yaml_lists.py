@@ -14,7 +14,9 @@ def top_level(content: bytes) -> dict[str, yaml.Node]:
     try:
         root = yaml.compose(content, yaml.SafeLoader)
     except yaml.YAMLError as error:
-        raise LayoutError("it is not one valid YAML document") from error
+        mark = getattr(error, "problem_mark", None)
+        where = f" (line {mark.line + 1})" if mark else ""
+        raise LayoutError(f"it is not one valid YAML document{where}") from error
     if root is None:
         return {}
     if not isinstance(root, yaml.MappingNode):
@@ -25,6 +27,12 @@ def top_level(content: bytes) -> dict[str, yaml.Node]:
 def plain(node: yaml.Node) -> object:
     """Return a node as lists, dictionaries and strings."""
     return yaml.load(yaml.serialize(node), yaml.BaseLoader)
+
+
+def on_one_line(item: str) -> str:
+    """Return a list item in the form that fits into a message."""
+    (value,) = yaml.safe_load(item)
+    return " ".join(yaml.safe_dump(value, default_flow_style=True, sort_keys=False).split())
 
 
 def with_item(content: bytes, key: str, item: str) -> bytes:

@@ -34,6 +34,7 @@ def gather(scorer: Scorer, rev: str | None, since: str | None, budget: Budget) -
     snapshot.require_java()
     tip = git.require_commit("HEAD") if git and since and not rev else snapshot.revision
     baseline = choose_baseline(git, tip, project.name, since) if git and tip else None
+    owners = read_owners(snapshot)
     # The past comes first, so that the cache is left at the present.
     record = _track_record(scorer, tip)
     past = _past_standings(scorer, tip, baseline) if tip and baseline else {}
@@ -45,7 +46,7 @@ def gather(scorer: Scorer, rev: str | None, since: str | None, budget: Budget) -
         moves = movements(scores, now.classes, earlier, baseline)
     else:
         moves = [Movement(each, each, changed=False) for each in now.classes]
-    ranking, owners = rank(scores), read_owners(snapshot)
+    ranking = rank(scores)
     owners_of = cache(lambda path: owners.of(path) if owners else [])
     name = _name(snapshot, rev)
     date = iso_date(git.commit_time(tip)) if git and tip else ""
