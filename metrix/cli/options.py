@@ -1,10 +1,20 @@
 """The options that several commands share. Importing this costs nothing but Typer."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
+
+class Plain(StrEnum):
+    """The forms that every result has."""
+
+    TABLE = "table"
+    JSON = "json"
+
+
+TableOrJson = Annotated[Plain, Option("--format", help="The form of the result.")]
 PathArgument = Annotated[
     Path, Argument(metavar="PATH", help="A repository, a bare one, a folder or one file.")
 ]

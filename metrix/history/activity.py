@@ -12,6 +12,7 @@ Column = NDArray[np.float64]
 
 DAY = 86400
 YEAR_DAYS = 365
+_USUAL_FIX_SHARE = 0.25
 BULK_FILES = 30
 """A commit that edits more production files than this says little about any one of them."""
 
@@ -35,8 +36,12 @@ class Activity:
 
     @cached_property
     def fix_chance(self) -> Column:
-        """How likely it is that the commit is a bug fix."""
-        return self.verdicts.probability[self.edits.commit]
+        """How likely it is that the commit is a bug fix.
+
+        Where the messages reveal too few fixes, any commit may be one.
+        """
+        chance = self.verdicts.probability[self.edits.commit]
+        return np.maximum(chance, _USUAL_FIX_SHARE) if self.verdicts.scarce else chance
 
     @cached_property
     def focus(self) -> Column:

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from rich.console import Console, RenderableType
+from rich.table import Table
 
 from metrix.repo.output import write_result
 
@@ -13,6 +14,15 @@ from metrix.repo.output import write_result
 def line_width(file: Path | None) -> int:
     """Return the terminal's width, or 80 where the result goes elsewhere."""
     return shutil.get_terminal_size().columns if file is None and sys.stdout.isatty() else 80
+
+
+def numbers_table(*headers: str) -> Table:
+    """Return a table without lines: columns of numbers, and last one of text."""
+    table = Table(box=None, pad_edge=False)
+    for header in headers[:-1]:
+        table.add_column(header, justify="right", no_wrap=True)
+    table.add_column(headers[-1], overflow="fold")
+    return table
 
 
 def show(*parts: RenderableType, file: Path | None = None, width: int | None = None) -> None:

@@ -14,19 +14,22 @@ _LEFT_OUT = {
 }
 
 
+def without_history(history_gap: str) -> str:
+    """Return the note for scores that come from the static model."""
+    return f"Scored on static metrics alone: {history_gap or 'there is no git history'}."
+
+
 def ranking_notes(ranking: Ranking, history_gap: str) -> Iterator[str]:
     """Yield one line for each thing that was read, left out or unreadable."""
     summary = ranking.summary
     if ranking.history == "full":
-        linked = f"; the tracker decided on {summary.linked_commits:,}" * bool(
-            summary.linked_commits
-        )
+        linked = f"; {summary.linked_commits:,} are linked to the tracker"
         yield (
             f"Read {counted(summary.commits, 'commit')}, and took {summary.fix_commits:,} "
-            f"for bug fixes{linked}."
+            f"for bug fixes{linked if summary.linked_commits else ''}."
         )
     else:
-        yield f"Scored on static metrics alone: {history_gap or 'there is no git history'}."
+        yield without_history(history_gap)
     if summary.fixes_are_scarce:
         yield (
             "The commit messages reveal few fixes, so risk leans on the other features; "

@@ -1,9 +1,9 @@
 """A ranking or a review plan, for the terminal and as CSV."""
 
 from rich.console import RenderableType
-from rich.table import Table
 from rich.text import Text
 
+from metrix.report.console import numbers_table
 from metrix.report.text import as_csv, counted, percent, printable, shortened
 from metrix.risk.plan import Plan
 from metrix.risk.ranking import HIGH_RISK, MEDIUM_RISK, Ranking
@@ -33,7 +33,7 @@ def plan_csv(plan: Plan, top: int | None) -> str:
 
 def ranking_view(ranking: Ranking, width: int) -> list[RenderableType]:
     """Return the table of classes, and what its numbers mean."""
-    table = _table("Risk", "Class, place and reasons")
+    table = numbers_table("Risk", "Class, place and reasons")
     for row in ranking.classes:
         cell = _named(_without_package(row.name, row.path), row.path, row.start_line, width - 8)
         cell.append("\n" + printable("; ".join(row.reasons)))
@@ -46,14 +46,14 @@ def ranking_view(ranking: Ranking, width: int) -> list[RenderableType]:
         f"{shown}{counted(summary.classes, 'class')}: "
         f"{summary.bands['high']:,} high risk ({percent(HIGH_RISK)} and up), "
         f"{summary.bands['medium']:,} medium ({percent(MEDIUM_RISK)} and up).",
-        f"Risk is the chance that a bug fix edits the class within {horizon(summary.horizon_days)}.",
+        f"Risk is the chance that a bug fix edits a class within {horizon(summary.horizon_days)}.",
         Text("Next: metrix explain CLASS, or metrix scan --budget 10%", "dim"),
     ]
 
 
 def plan_view(plan: Plan, top: int | None, width: int) -> list[RenderableType]:
     """Return the first stops of a plan, and what the whole of it covers."""
-    table = _table("Fixes", "Lines", "Read")
+    table = numbers_table("Fixes", "Lines", "Read")
     for stop in plan.items[:top]:
         name = _without_package(stop.name, stop.path) + (f".{stop.method}" if stop.method else "")
         cell = _named(name, stop.path, stop.start_line, width - 15)
@@ -72,14 +72,6 @@ def plan_view(plan: Plan, top: int | None, width: int) -> list[RenderableType]:
 def horizon(days: int) -> str:
     """Return "a year", or a number of days."""
     return "a year" if days == 365 else counted(days, "day")
-
-
-def _table(*headers: str) -> Table:
-    table = Table(box=None, pad_edge=False)
-    for header in headers[:-1]:
-        table.add_column(header, justify="right", no_wrap=True)
-    table.add_column(headers[-1], overflow="fold")
-    return table
 
 
 def _named(name: str, path: str, line: int, width: int) -> Text:

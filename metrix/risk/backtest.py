@@ -109,12 +109,12 @@ def backtest(scorer: Scorer, tip: str, releases: Sequence[str] = ()) -> Backtest
     return summarised(outcomes, model.horizon_days, in_corpus)
 
 
-def judge(model: Model, example: Example, *, has_history: bool = True) -> Outcome | None:
+def judge(model: Model, example: Example) -> Outcome | None:
     """Return how each ranking did on one snapshot, if enough happened to tell."""
     faulty = example.fixes > 0
     if faulty.sum() < LEAST_FAULTY or faulty.all():
         return None
-    predicted = Predictions(model, example.inputs, has_history)
+    predicted = Predictions(model, example.inputs, example.trust)
     samples = _samples(predicted, example)
     aucs = {name: round(float(values[0]), 4) for name, values in samples["auc"].items()}
     return Outcome(
@@ -207,7 +207,7 @@ def _by_method(
     """Spend 20% of all class lines on methods, or on whole classes, and count the same fixes."""
     owner, fixes = example.class_of_method, example.method_fixes
     loc, method_loc = example.features["loc"], np.maximum(example.features["method_loc"], 1)
-    in_methods = np.bincount(owner, fixes, len(loc))
+    in_methods = np.bincount(owner, fixes, len(loc)).astype(float)
     found = {"by class": measures.found_within(0.2, density, loc, in_methods, weights)}
     if not len(owner):
         return {METRIX: found["by class"], **found}

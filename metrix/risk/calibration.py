@@ -9,6 +9,8 @@ from metrix.history.activity import Column
 from metrix.learn.plain import logit, sigmoid
 from metrix.risk.model import Part
 
+_HIGHEST_MEAN = 0.9
+
 
 class Scored(NamedTuple):
     """Scores on the scale of log-odds or log-counts, and what each input added to them."""
@@ -28,13 +30,14 @@ def part_scores(part: Part, inputs: Mapping[str, Column]) -> Scored:
         rise = log_odds - logit(0.001 + 0.998 * np.clip(np.array(predictor.base), 0, 1))
         contributions *= np.divide(rise, gap, out=np.ones_like(gap), where=gap != 0)[:, None]
         score = log_odds
-    return Scored(part.offset + part.slope * score, part.slope * contributions)
+    return Scored(part.slope * score, part.slope * contributions)
 
 
 def with_mean_probability(score: Column, mean: float) -> Column:
     """Return the probabilities of `score`, all shifted alike so that they average `mean`."""
+    mean = min(mean, _HIGHEST_MEAN)
     low, high = -30 - float(score.max()), 30 - float(score.min())
-    for _ in range(40):
+    for _ in range(32):
         middle = (low + high) / 2
         low, high = (middle, high) if sigmoid(score + middle).mean() < mean else (low, middle)
     return sigmoid(score + low)

@@ -27,13 +27,15 @@ class Example:
     start: int
     end: int
     """When the window of its labels opens and closes."""
+    trust: float
     paths: list[str]
     features: Mapping[str, Column]
     fixes: Column
     low_maintainability: Column
     class_of_method: Indexes
     method_fixes: Column
-    """A fix that edits several methods of a class counts for each in equal shares."""
+    """A fix that edits several methods counts for each in equal shares. All are scaled alike, to
+    add up to the part of `fixes` that falls on methods."""
 
     def inputs(self, names: Iterable[str]) -> dict[str, Column]:
         """Return the model inputs of these names."""
@@ -41,7 +43,7 @@ class Example:
 
 
 class Replay:
-    """Looks at a repository's past. Features see nothing after a snapshot; labels nothing before."""
+    """Looks at a repository's past. Features see only up to a snapshot, and labels from it."""
 
     def __init__(self, project: Project, timeline: Timeline, horizon_days: int) -> None:
         """Take the timeline at the present; it is moved into the past and back as needed."""
@@ -77,6 +79,7 @@ class Replay:
             name=release.name,
             start=release.time,
             end=release.time + self.horizon_days * DAY,
+            trust=subject.trust,
             paths=[path for path, _ in classes],
             features={name: feature(subject, name) for name in names},
             fixes=labels.fixes.astype(float),
@@ -91,7 +94,9 @@ class Replay:
 def _method_fixes(subject: Subject, labels: Labels) -> Column:
     first = np.cumsum([0] + [len(row.methods) for row in subject.classes])
     shares = np.zeros(len(subject.methods))
+    edited_classes = 0
     for classes in labels.edits.values():
-        for owner, methods in classes.items():
-            shares[[first[owner] + method for method in methods]] += 1 / max(len(methods), 1)
-    return shares
+        edited = [first[owner] + method for owner, methods in classes.items() for method in methods]
+        shares[edited] += 1 / max(len(edited), 1)
+        edited_classes += sum(map(bool, classes.values()))
+    return shares * edited_classes / (shares.sum() or 1)

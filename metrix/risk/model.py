@@ -1,5 +1,6 @@
 """The model file: every learned part as one versioned piece of JSON. Loading it runs no code."""
 
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -8,7 +9,7 @@ import msgspec
 from metrix.errors import MetrixError
 from metrix.history.fixes.model import FixModel
 from metrix.learn.plain import Predictor
-from metrix.risk.features import definitions
+from metrix.risk.features import FEATURES, level_of, source_of
 
 FORMAT = "metrix-model"
 VERSION = 1
@@ -16,11 +17,12 @@ SIZE_LIMIT = 256 << 20
 
 
 class Part(msgspec.Struct, forbid_unknown_fields=True):
-    """A predictor, with the line that calibrates its scores."""
+    """What tells classes apart, and what their mean comes to in a repository like this one."""
 
     predictor: Predictor
+    rate: Predictor
     slope: float = 1.0
-    offset: float = 0.0
+    """The factor that calibrates the spread of the predictor's log-odds."""
 
 
 class Parts(msgspec.Struct, forbid_unknown_fields=True):
@@ -29,14 +31,13 @@ class Parts(msgspec.Struct, forbid_unknown_fields=True):
     risk: Part
     expected_fixes: Part
     change_risk: Part
-    method_fixes: Part
+    method_share: Predictor
 
-
-class Rates(msgspec.Struct, forbid_unknown_fields=True):
-    """What a whole repository's recent past says about its mean risk and mean expected fixes."""
-
-    risk: Predictor
-    expected_fixes: Predictor
+    def predictors(self) -> Iterator[tuple[str, Predictor]]:
+        """Yield each predictor, after the level of the features that it reads."""
+        for part in (self.risk, self.expected_fixes, self.change_risk):
+            yield from (("class", part.predictor), ("repository", part.rate))
+        yield "method", self.method_share
 
 
 class Source(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
@@ -57,24 +58,25 @@ class Model(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     pipeline: str
     corpus: list[Source]
     borrowed: list[str] = []
-    """The parts that were taken from the bundled model, whose corpus is listed too."""
+    """The parts that were taken from the bundled model, and that model's corpus."""
+    borrowed_corpus: list[Source] = []
     features: dict[str, str]
     """The definition of each feature that a part reads."""
     with_history: Parts
     static: Parts
-    rates: Rates
     fixes: FixModel
     commit_risk: Predictor | None = None
 
     def learned_from(self, commits: list[str]) -> bool:
         """Say whether a history, oldest commit first, is that of a repository in the corpus."""
-        return any(source.first_commit == commits[0] for source in self.corpus)
+        return any(
+            source.first_commit == commits[0] for source in self.corpus + self.borrowed_corpus
+        )
 
     def columns(self) -> set[str]:
         """Return the inputs of all class, method and repository parts."""
-        parts = [p for g in (self.with_history, self.static) for p in msgspec.structs.astuple(g)]
-        predictors = [part.predictor for part in parts] + [*msgspec.structs.astuple(self.rates)]
-        return {column for predictor in predictors for column in predictor.columns}
+        predictors = [*self.with_history.predictors(), *self.static.predictors()]
+        return {column for _, predictor in predictors for column in predictor.columns}
 
 
 class _Header(msgspec.Struct):
@@ -127,9 +129,19 @@ def _read(file: Path) -> Model:
 
 
 def _check_features(model: Model, file: Path) -> None:
-    ours = definitions(model.columns())
-    if differing := sorted(c for c in model.columns() if c not in ours or c not in model.features):
+    unknown = {name for name in model.features if source_of(name) not in FEATURES}
+    for parts in (model.with_history, model.static):
+        unknown.update(
+            name
+            for level, predictor in parts.predictors()
+            for name in predictor.columns
+            if (found := FEATURES.get(source_of(name))) is None
+            or (found.needs_history and parts is model.static)
+            or level_of(name) != level
+            or name not in model.features
+        )
+    if unknown:
         raise MetrixError(
-            f"the model {file} reads features that this metrix does not compute "
-            f"({', '.join(differing[:5])}); train it again"
+            f"the features of the model {file} do not match those that this metrix computes "
+            f"({', '.join(sorted(unknown)[:5])}); train it again"
         )

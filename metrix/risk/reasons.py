@@ -1,7 +1,6 @@
 """Why a class has its risk: the model's own contributions, in words and with the actual values."""
 
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 
@@ -11,13 +10,6 @@ from metrix.risk.wording import TOPIC_OF, WORDING, Values, plain_metric
 
 _MOST_REASONS = 3
 _LEAST_EFFECT = 0.1  # in log-odds: a tenth more or less likely
-
-
-class Effect(NamedTuple):
-    """What one topic does to a class's odds of a fix, against the snapshot's average class."""
-
-    words: str
-    odds_factor: float
 
 
 class Reasons:
@@ -41,11 +33,11 @@ class Reasons:
         strong = [t for t in order[1:_MOST_REASONS] if sign * effects[t] >= _LEAST_EFFECT]
         return [self._words(topic, index) for topic in (order[0], *strong)]
 
-    def effects(self, index: int) -> list[Effect]:
-        """Return every topic's effect on a class, the most harmful first."""
+    def effects(self, index: int) -> list[tuple[str, float]]:
+        """Return each topic's words and its factor on a class's odds, the most harmful first."""
         effects = self._effects[index]
         return [
-            Effect(self._words(topic, index), round(float(np.exp(effects[topic])), 3))
+            (self._words(topic, index), round(float(np.exp(effects[topic])), 3))
             for topic in np.argsort(-effects, kind="stable")
         ]
 

@@ -1,5 +1,6 @@
 """Score the classes and methods of a snapshot."""
 
+from collections.abc import Callable
 from functools import cached_property, partial
 
 import numpy as np
@@ -8,7 +9,6 @@ from metrix.history.activity import Column
 from metrix.history.fixes.judge import FixJudge
 from metrix.history.log import IncompleteHistoryError
 from metrix.history.timeline import Timeline
-from metrix.learn.plain import Predictor, sigmoid
 from metrix.metrics.measure import measure
 from metrix.repo.project import Project
 from metrix.repo.runtime import Runtime
@@ -22,10 +22,10 @@ from metrix.risk.subject import Indexes, Subject
 class Predictions:
     """A model's results for one snapshot's inputs. Each is worked out when first asked for."""
 
-    def __init__(self, model: Model, inputs: Inputs, has_history: bool) -> None:
-        self.inputs = inputs
-        self.parts = model.with_history if has_history else model.static
-        self._rates = model.rates if has_history else None
+    def __init__(self, model: Model, inputs: Inputs, trust: float) -> None:
+        """`trust` is 0 without history, and near 1 where that is long enough to show a pace."""
+        self.inputs, self._trust, self._static = inputs, trust, model.static
+        self.parts = model.with_history if trust else model.static
 
     @cached_property
     def scored(self) -> Scored:
@@ -35,36 +35,41 @@ class Predictions:
     @cached_property
     def risk(self) -> Column:
         """Each class's chance that a bug fix edits it within the horizon."""
-        score = self.scored.score
-        if self._rates is None or not len(score):
-            return sigmoid(score)
-        return with_mean_probability(score, self._mean(self._rates.risk))
+        return self._calibrated("risk", with_mean_probability)
 
     @cached_property
     def expected_fixes(self) -> Column:
         """Each class's expected number of fixes, which cannot be less than its risk."""
-        score = self._score(self.parts.expected_fixes).score
-        if self._rates is None or not len(score):
-            return np.maximum(np.exp(np.minimum(score, 10)), self.risk)
-        return np.maximum(with_mean_count(score, self._mean(self._rates.expected_fixes)), self.risk)
+        return np.maximum(self._calibrated("expected_fixes", with_mean_count), self.risk)
 
     @cached_property
     def change_risk(self) -> Column:
         """Each class's chance of more change than the average class sees."""
-        return sigmoid(self._score(self.parts.change_risk).score)
+        return self._calibrated("change_risk", with_mean_probability)
 
     def spread_over_methods(self, class_of_method: Indexes) -> Column:
-        """Return each method's share of its class's expected fixes."""
-        weight = np.exp(np.clip(self._score(self.parts.method_fixes).score, -30, 30))
-        totals = np.bincount(class_of_method, weight)[class_of_method]
-        spread: Column = self.expected_fixes[class_of_method] * weight / totals
+        """Return each method's part of its class's expected fixes.
+
+        What is left falls on fields, initialisers and methods that are yet to be written.
+        """
+        if not len(class_of_method):
+            return np.zeros(0)
+        predictor = self.parts.method_share
+        share = predictor.predict(self.inputs(predictor.columns))
+        whole = np.maximum(np.bincount(class_of_method, share, len(self.risk)), 1)
+        spread: Column = share * (self.expected_fixes / whole)[class_of_method]
         return spread
 
     def _score(self, part: Part) -> Scored:
         return part_scores(part, self.inputs(part.predictor.columns))
 
-    def _mean(self, rate: Predictor) -> float:
-        return float(rate.predict(self.inputs(rate.columns))[0])
+    def _calibrated(self, name: str, with_mean: Callable[[Column, float], Column]) -> Column:
+        if not len(self.inputs(["loc"])["loc"]):
+            return np.zeros(0)
+        own, usual = getattr(self.parts, name), getattr(self._static, name)
+        means = [float(p.rate.predict(self.inputs(p.rate.columns))[0]) for p in (own, usual)]
+        mean = self._trust * means[0] + (1 - self._trust) * means[1]
+        return with_mean((self.scored if name == "risk" else self._score(own)).score, mean)
 
 
 class Scores(Predictions):
@@ -73,7 +78,7 @@ class Scores(Predictions):
     def __init__(
         self, model: Model, subject: Subject, timeline: Timeline | None, history_gap: str
     ) -> None:
-        super().__init__(model, partial(model_inputs, partial(feature, subject)), bool(timeline))
+        super().__init__(model, partial(model_inputs, partial(feature, subject)), subject.trust)
         self.model, self.subject = model, subject
         self.snapshot, self.measurement = subject.snapshot, subject.measurement
         self.timeline = timeline

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +14,9 @@ from metrix.repo.snapshot import Snapshot
 
 Indexes = NDArray[np.intp]
 
+_HALF_TRUST_COMMITS = 10
+_HALF_TRUST_DAYS = 20
+
 
 class Subject:
     """What features are computed from, in training and in scoring alike."""
@@ -24,11 +26,17 @@ class Subject:
     ) -> None:
         self.snapshot, self.measurement = snapshot, measurement
         self.classes = measurement.classes
-        self.has_history = timeline is not None
+        self.trust = 0.0
+        """How far the history shows the repository's pace: 0 with none, and near 1 with years."""
         if timeline:
             of_classes, of_methods = find_edits(timeline, snapshot, self.classes)
             self.past = Activity(of_classes, timeline)
             self.method_past = Activity(of_methods, timeline)
+            commits = np.count_nonzero(self.past.commits.files) + 1
+            days = float(self.past.commit_days.max()) + 1
+            self.trust = (
+                commits / (commits + _HALF_TRUST_COMMITS) * days / (days + _HALF_TRUST_DAYS)
+            )
         self._columns: dict[str, Column] = {}
 
     def remember(self, name: str, compute: Callable[["Subject"], Column]) -> Column:
@@ -48,29 +56,24 @@ class Subject:
         return np.repeat(np.arange(len(self.classes)), [len(row.methods) for row in self.classes])
 
     @cached_property
-    def dependencies(self) -> tuple[Indexes, Indexes]:
-        """For each dependency, the class that uses and the class that is used."""
-        users = np.repeat(np.arange(len(self.classes)), [len(row.uses) for row in self.classes])
-        return users, np.fromiter(chain.from_iterable(r.uses for r in self.classes), np.intp)
-
-    @cached_property
     def files(self) -> Indexes:
         """A number for each class's file."""
-        return _numbered([row.path for row in self.classes])
+        return numbered([row.path for row in self.classes])
 
     @cached_property
     def folders(self) -> Indexes:
         """A number for each class's folder, which is its package within one module."""
-        return _numbered([row.path.rpartition("/")[0] for row in self.classes])
+        return numbered([row.path.rpartition("/")[0] for row in self.classes])
 
     @cached_property
     def modules(self) -> Indexes:
         """A number for each class's source root: its folder without the package."""
-        return _numbered(
+        return numbered(
             [row.path.rsplit("/", row.package.count(".") + 2)[0] for row in self.classes]
         )
 
 
-def _numbered(keys: list[str]) -> Indexes:
+def numbered(keys: list[str]) -> Indexes:
+    """Return a number for each key, the same for equal keys."""
     numbers: dict[str, int] = {}
     return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.intp)

@@ -58,26 +58,65 @@ def _activity(values: Values) -> str:
     return f"{_count(values.of('commits'), 'commit')}, none in the last year"
 
 
-WORDING: dict[str, Callable[[Values], str]] = {
-    "fixes": _fixes,
-    "activity": _activity,
-    "size": lambda v: f"{_count(v.of('loc'), 'line')}{v.compared('loc')}",
-    "complexity": lambda v: f"complexity {v.of('wmc'):,.0f}{v.compared('wmc')}",
-    "coupling": lambda v: f"uses {_count(v.of('ce'), 'other type')}",
-    "age": lambda v: f"{_span(v.of('age_days'))} old" if v.of("commits") else "new",
+def _age(values: Values) -> str:
+    return f"{_span(values.of('age_days'))} old" if values.of("commits") else "new"
+
+
+def _package(values: Values) -> str:
+    fixed = _count(values.of("package_fixed_classes"), "other class", "other classes")
+    return f"{fixed} of its package fixed in the last year"
+
+
+def _often(subject: str, name: str) -> Callable[[Values], str]:
+    def words(values: Values) -> str:
+        ratio = values.of(name) / max(values.median(name), 0.01)
+        return (
+            f"{subject} {'often' if ratio > 1.1 else 'seldom' if ratio < 0.9 else 'at times'} fixed"
+        )
+
+    return words
+
+
+def _counting(name: str, noun: str, plural: str = "", before: str = "") -> Callable[[Values], str]:
+    return lambda values: before + _count(values.of(name), noun, plural)
+
+
+def _flag(name: str, words: str) -> Callable[[Values], str]:
+    return lambda values: words if values.of(name) else f"not {words}"
+
+
+def _decayed(*names: str) -> str:
+    return " ".join(f"{name}_{days}d" for name in names for days in HALF_LIVES)
+
+
+# Features that move together are one reason: the model's split among them is arbitrary.
+_TOPICS: dict[str, Callable[[Values], str]] = {
+    f"past_fixes past_fixes_year tested_fixes fixed_complexity {_decayed('fixes')}": _fixes,
+    "commits commits_year idle_days growth fresh_share change_entropy lines_added lines_deleted "
+    + _decayed("commits", "added", "deleted", "entropy"): _activity,
+    f"authors top_author_share {_decayed('authors')}": _counting("authors", "author"),
+    "age_days": _age,
+    "loc nom size1 size2 halstead_distinct_operands": (
+        lambda values: f"{_count(values.of('loc'), 'line')}{values.compared('loc')}"
+    ),
+    "wmc branches max_cc cognitive": (
+        lambda values: f"complexity {values.of('wmc'):,.0f}{values.compared('wmc')}"
+    ),
+    "cbo ce ca rfc": _counting("cbo", "type", before="coupled to "),
+    "lcom_lh lcom lcom3": _counting("lcom_lh", "group of methods", "unrelated groups of methods"),
+    "dit": lambda values: f"inheritance depth {values.of('dit'):.0f}",
+    "noc": _counting("noc", "subclass", "subclasses"),
+    "nulls": _counting("nulls", "use of null", "uses of null"),
+    "concurrency": _counting("concurrency", "use of threads or locks", "uses of threads or locks"),
+    "catches": _counting("catches", "catch clause"),
+    "throws": _counting("throws", "throw statement"),
+    "deprecated": _flag("deprecated", "deprecated"),
+    "is_interface": _flag("is_interface", "an interface"),
+    "is_example": _flag("is_example", "example code"),
+    "package_fixes package_commits": _package,
+    "module_fixes": _often("its module is", "module_fixes"),
+    "namesake_fixes": _often("classes named like it are", "namesake_fixes"),
+    "partner_fixes": _often("classes that change with it are", "partner_fixes"),
 }
-
-
-def _decayed(*names: str) -> list[str]:
-    return [f"{name}_{days}d" for name in names for days in HALF_LIVES]
-
-
-_TOPICS = {
-    "fixes": ["past_fixes", "past_fixes_year", *_decayed("fixes")],
-    "activity": ["commits", "commits_year", "idle_days", *_decayed("commits", "added", "deleted")],
-    "size": ["loc", "nom"],
-    "complexity": ["wmc", "max_cc", "cognitive"],
-    "coupling": ["ce", "rfc", "cbo"],
-    "age": ["age_days"],
-}
-TOPIC_OF = {name: topic for topic, names in _TOPICS.items() for name in names}
+WORDING = {names.split()[0]: words for names, words in _TOPICS.items()}
+TOPIC_OF = {name: names.split()[0] for names in _TOPICS for name in names.split()}
