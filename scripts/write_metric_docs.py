@@ -3,7 +3,7 @@
 
 from pathlib import Path
 
-from metrix.java.depth import DEEPEST, DEEPEST_CLASS
+from metrix.java.depth import DEEPEST, DEEPEST_CLASS, MOST_ANCESTORS
 from metrix.java.linking.jdk import jdk_index
 from metrix.java.syntax import LARGEST_FILE
 from metrix.metrics.catalog import CLASS_METRICS, METHOD_METRICS, PROJECT_METRICS, Metric
@@ -92,7 +92,8 @@ An inheritance cycle is listed too, and its classes keep their rows.
 |---|---|
 | File size | {LARGEST_FILE >> 20} MiB |
 | Nesting of code, such as the terms of one sum | at least {DEEPEST:,} levels |
-| Nesting of classes | {DEEPEST_CLASS:,} levels |
+| Nesting of classes, or of type arguments | {DEEPEST_CLASS:,} levels |
+| Ancestors of one class | {MOST_ANCESTORS} |
 """
 
 

@@ -7,7 +7,14 @@ from contextlib import contextmanager
 DEEPEST = 25_000
 """Code may nest at least this deep. A sum of 25,000 terms is such code."""
 DEEPEST_CLASS = 6_000
-"""Classes may nest this deep. Their names, and the search for a name, grow with the square."""
+"""Classes and type arguments may nest this deep. Their cost grows with the square."""
+MOST_ANCESTORS = 500
+LONGEST_NAME = 1000
+"""A longer run of names and dots is not looked up as a package or a type."""
+TOO_DEEP = (
+    f"nested deeper than {DEEPEST:,} levels of code, {DEEPEST_CLASS:,} of classes or type "
+    f"arguments, or {MOST_ANCESTORS} ancestors"
+)
 _CALLS_PER_LEVEL = 8
 
 

@@ -9,6 +9,7 @@ from tree_sitter import Language, Node, Parser, Tree
 
 from metrix.java import repair
 from metrix.java.decoding import readings
+from metrix.java.depth import DEEPEST_CLASS, TOO_DEEP
 from metrix.java.lexical import COMMENT_OR_LITERAL, NAME
 
 LARGEST_FILE = 8 << 20
@@ -25,6 +26,7 @@ _HEADER = re.compile(
     rb"(?>(?:\s*+(?:(?:package|import(?:\s+(?:static|module)(?=\s+[^\s.]))?)\s+%b"
     rb"(?:\s*+\.\s*+(?:%b|\*))*\s*+)?;)*)" % (NAME, NAME)
 )
+_OPEN_TYPE_ARGUMENTS = re.compile(rb"(?:<[\w$.?\s]++)+")
 _CONFLICT = re.compile(rb"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
 _BESIDE_TYPES = frozenset({";", "package_declaration", "import_declaration", "module_declaration"})
 _COMPACT_MEMBERS = frozenset({"method_declaration", "local_variable_declaration"})
@@ -69,6 +71,10 @@ def _parse_text(text: bytes) -> Parsed:
         text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     text = text.rstrip(b"\x1a \n")
     header, code = _split(text)
+    if code.count(b"<") > DEEPEST_CLASS:  # the parser would need gigabytes if they are not closed
+        runs = _OPEN_TYPE_ARGUMENTS.findall(code)
+        if any(run.count(b"<") > DEEPEST_CLASS for run in runs):
+            return _refused(TOO_DEEP)
     tree = _parser().parse(code)
     if tree.root_node.has_error:
         if marker := _CONFLICT.search(code):

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import msgpack
 from msgspec.structs import asdict
 
-from metrix.java.depth import DEEPEST, deep_recursion
+from metrix.java.depth import TOO_DEEP, deep_recursion
 from metrix.java.facts import ABSTRACT, CONSTRUCTOR, DEPRECATED, VARARGS
 from metrix.java.linking.dependencies import keys_offered, keys_read
 from metrix.java.linking.linker import LinkedClass, Linker, Usage
@@ -33,8 +33,7 @@ def measure_files(job: tuple[Linker, bool], paths: Sequence[str]) -> bytes:
             try:
                 results.append(_measure_file(*job, path))
             except RecursionError:
-                message = f"its types or ancestors nest deeper than {DEEPEST:,} levels"
-                results.append(FileResult(problems=[Problem(path, 1, message)]))
+                results.append(FileResult(problems=[Problem(path, 1, TOO_DEEP)]))
     return msgpack.encode(results)
 
 

@@ -62,6 +62,8 @@ def updated_results(
         kept, changed = {path: kept[path] for path in kept.keys() - set(due)}, set()
 
     results |= kept
+    if not all(results[path].offered for path in linkable):
+        unreliable = set(results)  # linking gave up on a file, so nobody knows what it depends on
     for path, blob in snapshot.files:
         results[path].blob = "" if path in unreliable else blob
         results[path].marked = facts[path].generated

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from metrix.java.depth import DEEPEST
+from metrix.java.depth import DEEPEST, TOO_DEEP
+from metrix.metrics.rows import Problem
 from tests.metrics.measuring import measurement, method, rows, shop_sources
 
 DEEP = 5000
@@ -45,10 +46,25 @@ def test_member_types_may_nest_5000_deep():
     assert len(rows("class A {" * DEEP + "}" * DEEP)) == DEEP
 
 
-def test_deeper_code_is_refused_by_name():
-    depth = DEEPEST * 5
-    (problem,) = measurement(f"class A {{ int n = {'(' * depth}1{')' * depth}; }}").problems
-    assert f"nested deeper than {DEEPEST:,} levels" in problem.message
+@pytest.mark.parametrize(
+    "source",
+    [
+        f"class A {{ int n = {'(' * DEEPEST * 5}1{')' * DEEPEST * 5}; }}",
+        f"class A {{ int n = {'a<' * 50_000}; }}",
+        "class A { void f() {" * 7000 + "} }" * 7000,
+        "".join(f"class A{at} extends A{at + 1} {{}}" for at in range(600)),
+    ],
+    ids=["code", "type arguments", "classes", "ancestors"],
+)
+def test_anything_deeper_is_refused_by_name(source):
+    found = measurement({"Deep.java": source, "Good.java": "class Good {}"})
+    assert [row.name for row in found.classes] == ["Good"]
+    assert found.problems == [Problem("Deep.java", 1, TOO_DEEP)]
+
+
+def test_type_arguments_may_double_with_each_ancestor():
+    levels = "".join(f"class A{at + 1}<T> extends A{at}<Pair<T, T>> {{}}" for at in range(60))
+    assert rows(f"class A0<T> {{ void f(T t) {{}} }} {levels}")["A60"].metrics["mfa"] == 1
 
 
 SHOP = shop_sources()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from metrix.java import facts
+from metrix.java.depth import LONGEST_NAME
 from metrix.java.facts import CONSTRUCTOR, STATIC, Body, Expression
 from metrix.java.linking.calls import NUMERIC, Calls, Function, Value
 from metrix.java.linking.hierarchy import Hierarchy
@@ -122,7 +123,7 @@ class Evaluation:
 
     def _select(self, row: Expression) -> Value:
         target, name, unit = self._values[row[1]], row[2], self._unit
-        if type(target) is str:
+        if type(target) is str and len(target) < LONGEST_NAME:
             symbol = self._scopes.program.top_level(target, name, unit)
             if symbol is None and _looks_like_a_type(name):
                 symbol = self._scopes.program.library(f"{target}.{name}")
@@ -136,7 +137,7 @@ class Evaluation:
             return self._read(field, target)
         if member := self._scopes.member_type(target.symbol, name, unit):
             return member.plain
-        if _looks_like_a_type(name):
+        if _looks_like_a_type(name) and len(target.symbol.name) < LONGEST_NAME:
             return self._scopes.unknown_member(target.symbol, name).plain
         self._receive(target)
         return None

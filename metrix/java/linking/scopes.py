@@ -2,6 +2,7 @@
 
 import re
 
+from metrix.java.depth import LONGEST_NAME, MOST_ANCESTORS
 from metrix.java.facts import PRIVATE, PUBLIC
 from metrix.java.linking.jdk import jdk_index
 from metrix.java.linking.program import Program
@@ -95,6 +96,9 @@ class Scopes:
                     self.named(_TypeReader(self, written, symbol).name(), symbol.outer, symbol.unit)
                     for written in parent_texts(symbol)
                 ]
+            except RecursionError:
+                symbol.written_parents = None
+                raise
             finally:
                 self._unfinished_headers -= 1
         return symbol.written_parents
@@ -108,6 +112,8 @@ class Scopes:
                 if parent not in ancestors:
                     ancestors[parent] = None
                     pending.append(parent)
+            if len(ancestors) > MOST_ANCESTORS:
+                raise RecursionError
         return ancestors
 
     def _inherited(self, symbol: Symbol) -> dict[str, Symbol]:
@@ -164,7 +170,7 @@ class Scopes:
     def _qualified(self, name: str, unit: Unit) -> Symbol | None:
         prefix, _, last = name.rpartition(".")
         found = self.program.top_level(prefix, last, unit)
-        if found or not prefix or prefix.islower():
+        if found or not prefix or prefix.islower() or len(prefix) > LONGEST_NAME:
             return found
         owner = self._qualified(prefix, unit)
         if owner is None or owner.origin is LIBRARY:

@@ -210,10 +210,15 @@ class Method(Struct, eq=False):
     has_variable_parameter: bool = False
 
 
-def substitute(pattern: Type, bindings: Bindings) -> Type:
-    """Return `pattern` with each bound type variable replaced."""
+def substitute(pattern: Type, bindings: Bindings, levels: int = 6) -> Type:
+    """Return `pattern` with each bound type variable replaced.
+
+    Type arguments below `levels` become unknown, since they can double with each ancestor.
+    """
     if pattern.arguments:
-        arguments = [argument and substitute(argument, bindings) for argument in pattern.arguments]
+        if not levels:
+            return Type(pattern.symbol, (), pattern.dimensions)
+        arguments = [part and substitute(part, bindings, levels - 1) for part in pattern.arguments]
         return Type(pattern.symbol, tuple(arguments), pattern.dimensions)
     bound = bindings.get(pattern.symbol)
     if bound is None:

@@ -6,7 +6,7 @@ import msgspec
 from tree_sitter import Node
 
 import metrix.java.reading.statements  # noqa: F401  (registers its visitors)
-from metrix.java.depth import DEEPEST, DEEPEST_CLASS, deep_recursion
+from metrix.java.depth import DEEPEST_CLASS, TOO_DEEP, deep_recursion
 from metrix.java.facts import (
     GENERATED,
     INTERFACES,
@@ -34,8 +34,7 @@ def extract_facts(source: bytes) -> FileFacts:
         with deep_recursion():
             types, bodies = _read_types(parsed)
     except RecursionError:
-        limits = f"{DEEPEST:,} levels of code, or {DEEPEST_CLASS:,} of classes"
-        return FileFacts(generated=marked, problem=(1, f"nested deeper than {limits}"))
+        return FileFacts(generated=marked, problem=(1, TOO_DEEP))
     package, imports = _read_header(parsed.header.decode())
     top_level = [declaration for declaration in types if declaration.outer < 0]
     annotated = bool(top_level) and all(declaration.flags & GENERATED for declaration in top_level)

@@ -8,7 +8,7 @@ _EXIT = 0
 _LOOPS = frozenset({"while_statement", "for_statement", "enhanced_for_statement", "do_statement"})
 _PLAIN = frozenset({"expression_statement", "local_variable_declaration"})
 _Targets = dict[str, int]
-"""Where each jump goes, by its words: "break", "continue outer"."""
+"""Where a jump goes, by its words: "break", or "continue outer"."""
 
 
 def count_tangles(walk: Walk, body: Node) -> None:
@@ -25,6 +25,7 @@ class _Graph:
 
     def __init__(self, walk: Walk) -> None:
         self._source = walk.source
+        self._labelled: _Targets = {}
         self.successors: list[set[int]] = [set()]
 
     def point(self, *successors: int) -> int:
@@ -43,16 +44,17 @@ class _Graph:
             return self.point(_EXIT) if node.named_child_count else _EXIT
         if kind in ("break_statement", "continue_statement"):
             words = " ".join([self._source(word) for word in node.children[:-1]])
-            return targets.get(words, _EXIT)
+            return targets.get(words, self._labelled.get(words, _EXIT))
         if kind in _LOOPS:
-            return self._loop(node, after, targets, label)
+            return self._loop(node, after, label)
         if kind == "switch_expression":
             return self._switch(node.children[2], after, targets)
         if kind in ("try_statement", "try_with_resources_statement"):
             return self._try(node, after, targets)
         if kind == "labeled_statement":
             label = self._source(node.children[0])
-            return self.enter(node.children[2], after, {**targets, f"break {label}": after}, label)
+            self._labelled[f"break {label}"] = after
+            return self.enter(node.children[2], after, targets, label)
         if kind == "synchronized_statement":
             return self.enter(node.children[-1], after, targets)
         return self.point(after)
@@ -66,7 +68,7 @@ class _Graph:
             in_plain_run = is_plain
         return after
 
-    def _loop(self, node: Node, after: int, targets: _Targets, label: str) -> int:
+    def _loop(self, node: Node, after: int, label: str) -> int:
         condition = node.child_by_field_name("condition")
         if condition is None:
             endless = node.type == "for_statement"
@@ -74,7 +76,8 @@ class _Graph:
             endless = "".join(self._source(condition).split()).strip("()") == "true"
         test = self.point() if endless else self.point(after)
         again = self.point(test)
-        inside = {**targets, "break": after, "continue": again, f"continue {label}": again}
+        self._labelled[f"continue {label}"] = again
+        inside = {"break": after, "continue": again}
         body = self.point(self.enter(node.children_by_field_name("body")[0], again, inside))
         self.successors[test].add(body)
         return self.point(body if node.type == "do_statement" else test)

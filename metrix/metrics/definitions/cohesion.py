@@ -5,7 +5,7 @@ A set of methods is held as the bits of one integer, so that a huge class costs 
 
 from metrix.java.facts import CONSTRUCTOR, PRIVATE, STATIC
 from metrix.java.linking.linker import LinkedClass
-from metrix.java.linking.symbols import Field, Method
+from metrix.java.linking.symbols import Field
 from metrix.metrics.definitions import ratio
 
 
@@ -13,8 +13,11 @@ def lcom(cls: LinkedClass) -> int:
     """Pairs of methods that share none of its own fields, minus pairs that share one; at least 0.
     A method uses a field when it reads or writes it directly, on any object. Static fields count.
     """
-    sharing = _linked_pairs([usage.own_fields for usage in cls.methods.values()])
-    return max(_pairs(len(cls.methods)) - 2 * sharing, 0)
+    users: dict[Field, int] = {}
+    for at, usage in enumerate(cls.methods.values()):
+        for field in usage.own_fields:
+            users[field] = users.get(field, 0) | 1 << at
+    return max(_pairs(len(cls.methods)) - 2 * _linked_pairs(users), 0)
 
 
 def lcom_lh(cls: LinkedClass) -> int:
@@ -51,26 +54,26 @@ def tcc(cls: LinkedClass) -> float:
     or through calls on the same object (Bieman and Kang). Constructors and private methods are
     not visible.
     """
-    reached: dict[Method, set[Field]] = {}
-    callers: dict[Method, list[Method]] = {method: [] for method in cls.methods}
-    for method, usage in cls.methods.items():
-        reached[method] = {own for own in usage.own_fields if not own.declaration.flags & STATIC}
-        for callee in usage.calls_on_self:
-            if callee in callers:
-                callers[callee].append(method)
-    pending = [method for method, fields in reached.items() if fields]
-    while pending:
-        callee = pending.pop()
-        for caller in callers[callee]:
-            if not reached[callee] <= reached[caller]:
-                reached[caller] |= reached[callee]
-                pending.append(caller)
     visible = [
-        fields
-        for method, fields in reached.items()
+        method
+        for method in cls.methods
         if method.declaration.name != CONSTRUCTOR and not method.declaration.flags & PRIVATE
     ]
-    return ratio(_linked_pairs(visible), _pairs(len(visible)))
+    # For each method, the visible methods that can lead to it.
+    entries = dict.fromkeys(cls.methods, 0) | {method: 1 << at for at, method in enumerate(visible)}
+    pending = visible[::-1]
+    while pending:
+        caller = pending.pop()
+        for callee in cls.methods[caller].calls_on_self:
+            if callee in entries and entries[caller] & ~entries[callee]:
+                entries[callee] |= entries[caller]
+                pending.append(callee)
+    users: dict[Field, int] = {}
+    for method, usage in cls.methods.items():
+        for field in usage.own_fields:
+            if not field.declaration.flags & STATIC:
+                users[field] = users.get(field, 0) | entries[method]
+    return ratio(_linked_pairs(users), _pairs(len(visible)))
 
 
 def cam(cls: LinkedClass) -> float:
@@ -87,15 +90,12 @@ def _pairs(count: int) -> int:
     return count * (count - 1) // 2
 
 
-def _linked_pairs(fields_by_method: list[set[Field]]) -> int:
-    """Count the pairs of methods that have a field in common."""
-    earlier_users: dict[Field, int] = {}
-    pairs = 0
-    for position, fields in enumerate(filter(None, fields_by_method)):
-        partners = 0
-        for field in fields:
-            users = earlier_users.get(field, 0)
-            partners |= users
-            earlier_users[field] = users | 1 << position
-        pairs += partners.bit_count()
-    return pairs
+def _linked_pairs(users: dict[Field, int]) -> int:
+    """Count the pairs of methods that are both among the users of some field."""
+    earlier_partners: dict[int, int] = {}
+    for methods in set(users.values()):
+        while methods:
+            last = methods.bit_length() - 1
+            methods ^= 1 << last
+            earlier_partners[last] = earlier_partners.get(last, 0) | methods
+    return sum(map(int.bit_count, earlier_partners.values()))
