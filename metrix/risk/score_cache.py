@@ -18,8 +18,8 @@ def remembered(
 ) -> Result:
     """Return `compute()`, which must depend on nothing but `scorer` and the words in `about`."""
     project, cache = scorer.project, scorer.runtime.cache
-    git = project.require_git("history")
-    if git.shallow or git.is_partial():  # a later fetch would change the scores
+    git = project.git
+    if git and (git.shallow or git.is_partial()):  # a later fetch would change the scores
         return compute()
     kind = f"{shape.__name__}-{code_version('*/**/*.py', 'java/*')}"
     settings = msgspec.structs.replace(project.settings, check=GateSettings(), jobs=None)

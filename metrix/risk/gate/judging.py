@@ -5,7 +5,7 @@ from contextlib import suppress
 from metrix.errors import MetrixError
 from metrix.history.change_features import Past, change_features
 from metrix.history.log import IncompleteHistoryError
-from metrix.repo.scope import Scope
+from metrix.repo.scope import Role, Scope
 from metrix.repo.snapshot import staged_snapshot, take_snapshot
 from metrix.risk.gate.change_risk import change_risk
 from metrix.risk.gate.proposal import Proposal
@@ -80,7 +80,8 @@ def _risk(proposal: Proposal, scorer: Scorer) -> float | None:
     if proposal.base:
         with suppress(IncompleteHistoryError):
             past = Past(scorer.timeline_at(proposal.base))
-    changes = [change for change in proposal.changes if proposal.project.in_focus(change.path)]
+    in_focus, role = proposal.project.in_focus, Scope(proposal.project.settings).role
+    changes = [c for c in proposal.changes if in_focus(c.path) and role(c.path) != Role.EXCLUDED]
     features = change_features(changes, past)
     return change_risk(scorer.model.commit_risk, features, has_history=past is not None)
 

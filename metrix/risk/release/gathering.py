@@ -1,16 +1,13 @@
 """Gather the report's contents."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cache
 
 from metrix.history.activity import YEAR_DAYS
 from metrix.history.log import IncompleteHistoryError
 from metrix.history.releases import Release, iso_date
-from metrix.metrics.tested import classes_in_tests
 from metrix.repo.owners import read_owners
 from metrix.repo.remote import find_forge
-from metrix.repo.scope import Role, Scope
 from metrix.repo.snapshot import Snapshot, take_snapshot
 from metrix.risk.backtest import Backtest, TooLittleHistoryError, backtest
 from metrix.risk.past import past_fixes
@@ -21,6 +18,7 @@ from metrix.risk.release.contents import Contents, Entry, Point
 from metrix.risk.release.groups import grouped, module_of
 from metrix.risk.release.movement import Movement, movements
 from metrix.risk.release.standing import Standing, standing_at, standing_of
+from metrix.risk.release.tested import tested_files
 from metrix.risk.scoring import Scorer, Scores
 
 _FIXES_PER_CLASS = 5
@@ -127,7 +125,7 @@ def _entries(
     owners_of: Callable[[str], list[str]],
 ) -> list[Entry]:
     focus, classes = scores.in_focus(), scores.measurement.classes
-    fixes, tested = past_fixes(scores, focus, _FIXES_PER_CLASS), _tested_files(scorer, scores)
+    fixes, tested = past_fixes(scores, focus, _FIXES_PER_CLASS), tested_files(scorer, scores)
     found = {
         (classes[at].path, classes[at].name, classes[at].start_line): (move, fixes[at])
         for at, move in zip(focus, moves, strict=True)
@@ -149,11 +147,3 @@ def _entries(
             )
         )
     return entries
-
-
-def _tested_files(scorer: Scorer, scores: Scores) -> set[str]:
-    """Return the files that a test names a class of. Member classes are tested through theirs."""
-    snapshot, role = scores.snapshot, Scope(scorer.project.settings).role
-    tests = snapshot.tests or [file for file in snapshot.files if role(file.path) is Role.TEST]
-    named = classes_in_tests(replace(snapshot, tests=tests), scores.measurement, scorer.runtime)
-    return {scores.measurement.classes[at].path for at in named} | {file.path for file in tests}
