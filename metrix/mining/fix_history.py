@@ -12,9 +12,7 @@ class FixHistory:
 
     def __init__(self, timeline: Timeline, branches: Sequence[str] = ()) -> None:
         assessments = dict(zip(timeline.ids, timeline.assessments, strict=True))
-        for branch in branches:
-            if branch not in assessments:
-                assessments |= _assess_branch(timeline, branch)
+        assessments |= _assess_branches(timeline, [b for b in branches if b not in assessments])
         ids = list(assessments)
         verdicts = timeline.judge.decide(ids, list(assessments.values()))
         ignored = {timeline.ids[index] for index in timeline.ignored}
@@ -32,8 +30,10 @@ class FixHistory:
         return {fix for original, fix in once.items() if original not in made}
 
 
-def _assess_branch(timeline: Timeline, branch: str) -> dict[str, Assessment]:
-    merges = dict(replay_order(parents_of(timeline.git, branch, timeline.ids[-1]), branch))
+def _assess_branches(timeline: Timeline, branches: list[str]) -> dict[str, Assessment]:
+    merges: dict[str, str | None] = {}
+    for branch in branches:
+        merges.update(replay_order(parents_of(timeline.git, branch, timeline.ids[-1]), branch))
     commits = read_commits(timeline.git, list(merges), timeline.runtime)
     return dict(zip(merges, timeline.judge.assess_all(commits, merges), strict=True))
 

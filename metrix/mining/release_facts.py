@@ -1,7 +1,9 @@
 """Measure and label releases. Runs of neighbouring releases share a worker, as they share files."""
 
+import gc
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -80,7 +82,11 @@ def _mine_runs(setting: Setting, runs: Sequence[Sequence[Window]]) -> list[Relea
     judge = FixJudge(setting.model, setting.project.settings)
     timeline = Timeline(setting.git, judge, setting.runtime)
     labeller = Labeller(setting.git, setting.tip, setting.runtime)
-    return [_mine(setting, window, timeline, labeller) for run in runs for window in run]
+    found = []
+    for window in chain.from_iterable(runs):
+        found.append(_mine(setting, window, timeline, labeller))
+        gc.collect(1)  # linked types refer to each other; a full collection costs a second
+    return found
 
 
 def _mine(setting: Setting, window: Window, timeline: Timeline, labeller: Labeller) -> ReleaseFacts:

@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from metrix.history.labels.anatomy import dissect
+from metrix.history.labels.anatomy import dissect, dissect_hollow
 from metrix.history.labels.comparing import change_between
+from metrix.history.labels.hollowing import Hollow, hollowed
 from metrix.history.labels.labeller import Labeller
 from metrix.metrics.measure import measure
 from metrix.repo.project import open_project
@@ -242,3 +243,31 @@ def test_change_counts_lines_added_and_deleted(before, after):
         for side in (before, after)
     )
     assert change_between(old, new) == len(before ^ after)
+
+
+STATEMENTS = [
+    'say("} // )  {");',
+    "char c = '}'; // don't {",
+    "/* ) { */ a = b / c;",
+    'say("""\n  ) { x\n""");',
+    "run(new Job() { void go() { x(); } });",
+    "switch (a) { case 1 -> {} }",
+    "{" * 14 + "if (a) { b(); }" + "}" * 14,
+]
+HOLDERS = [
+    "void f() throws a.B, C {\n%s\n}",
+    "A(int a) { %s\n}",
+    "static { if (on) { %s\n} }",
+    "Job j = new Job() { void go() { %s\n} };",
+    "enum E { X(1) { void g() { %s\n} }; }",
+    "@Of(a = {1}) class B { @Of(2) int g() { %s\n} }",
+]
+
+
+@given(st.lists(st.tuples(st.sampled_from(HOLDERS), st.sampled_from(STATEMENTS)), min_size=1))
+def test_taking_bodies_out_before_parsing_changes_nothing(members):
+    source = java(*(holder % statement for holder, statement in members)).encode()
+    whole = dissect_hollow(Hollow(source, []))
+    assert whole.parses
+    assert hollowed(source).bodies
+    assert dissect(source) == whole

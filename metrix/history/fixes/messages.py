@@ -21,7 +21,7 @@ _NOISE = re.compile(
     r"|\b(?:[Pp]atch(?:ed)?|[Rr]eviewed|[Cc]ontributed|[Ss]ubmitted|[Ss]uggested) by [^;.:\n]*",
     re.S,
 )
-_LEADING_LABELS = re.compile(r"(?:[^A-Za-z]|(?:MINOR|ISSUE|TRIVIAL|NO[- ]JIRA)\b)*+")
+_LEADING_LABELS = re.compile(r"(?:[^A-Za-z]|(?:MINOR|ISSUE|TRIVIAL|NO[- ]JIRA)\b)*")
 _MERGE_WORDING = re.compile(
     r"Merged? (?:pull request #\d+ from [^/\s]+/|(?:remote[- ](?:tracking )?)?branch(?:es)? |in )"
     r"'?([^\s']*)'?.*"

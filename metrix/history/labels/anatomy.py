@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from hashlib import blake2b
 
 import msgspec
@@ -10,14 +11,15 @@ from tree_sitter import Node
 
 from metrix.history.code_lines import code_lines
 from metrix.history.labels.fingerprints import fingerprints
+from metrix.history.labels.hollowing import Hollow, hollowed
 from metrix.java.syntax import TYPE_DECLARATIONS, parse
 from metrix.repo.cache import code_version
 from metrix.repo.git import Git
 from metrix.repo.runtime import Runtime
 
 _SOURCES = (
-    *("history/labels/anatomy.py", "history/labels/fingerprints.py", "history/code_lines.py"),
-    *("java/syntax.py", "java/repair.py", "java/lexical.py"),
+    *(f"history/labels/{name}.py" for name in ("anatomy", "fingerprints", "hollowing")),
+    *("history/code_lines.py", "java/*.py"),
 )
 _PACKAGE = re.compile(rb"\s*package\s([^;]*);")
 _CONSTRUCTORS = frozenset({"constructor_declaration", "compact_constructor_declaration"})
@@ -85,7 +87,14 @@ def read_anatomies(git: Git, blobs: Iterable[str], runtime: Runtime) -> dict[str
 
 def dissect(content: bytes) -> Anatomy:
     """Return the anatomy of a file."""
-    parsed = parse(content)
+    hollow = hollowed(content)
+    anatomy = dissect_hollow(hollow)
+    return dissect_hollow(Hollow(content, [])) if hollow.bodies and not anatomy.parses else anatomy
+
+
+def dissect_hollow(hollow: Hollow) -> Anatomy:
+    """Return the anatomy of a file, which is the same whichever bodies were taken out."""
+    parsed = parse(hollow.content)
     if parsed.problem:
         return Anatomy("", [], parses=False)
     source, root = parsed.source, parsed.tree.root_node
@@ -97,7 +106,7 @@ def dissect(content: bytes) -> Anatomy:
     classes = []
     while pending:
         node, name = pending.pop()
-        members, member_types = _split_class(source, node, name.count(".") < _DEEPEST)
+        members, member_types = _split_class(source, node, hollow, name.count(".") < _DEEPEST)
         classes.append(ClassCode(name, members))
         pending += [(inner, f"{name}.{_name(source, inner)}") for inner in member_types[::-1]]
     package = _PACKAGE.match(parsed.header)
@@ -113,7 +122,9 @@ def _read_batch(git: Git, blobs: Sequence[str]) -> dict[str, bytes]:
     }
 
 
-def _split_class(source: bytes, node: Node, with_types: bool) -> tuple[list[Member], list[Node]]:
+def _split_class(
+    source: bytes, node: Node, hollow: Hollow, with_types: bool
+) -> tuple[list[Member], list[Node]]:
     """Return a class's members, and the declarations of its member types."""
     children = (node.child_by_field_name("body") or node).named_children
     if children and children[-1].type == "enum_body_declarations":
@@ -121,28 +132,35 @@ def _split_class(source: bytes, node: Node, with_types: bool) -> tuple[list[Memb
     methods, member_types, rest, start = [], [], [], node.start_byte
     for child in children:
         if child.type in _METHODS:
-            methods.append(_method(source, child))
+            methods.append(_method(source, child, hollow))
         elif child.type in TYPE_DECLARATIONS and with_types:
             member_types.append(child)
         else:
             continue
         rest.append(source[start : child.start_byte])
         start = child.end_byte
-    return [*methods, _member("", b"".join([*rest, source[start : node.end_byte]]))], member_types
+    rest.append(source[start : node.end_byte])
+    return [*methods, _member("", hollow.filled(b"".join(rest)))], member_types
 
 
-def _method(source: bytes, node: Node) -> Member:
+def _method(source: bytes, node: Node, hollow: Hollow) -> Member:
     name = "new" if node.type in _CONSTRUCTORS else _name(source, node)
     parameters = _part(source, node, "parameters").decode(errors="replace")
-    member = _member(name + "".join(parameters.split()), source[node.start_byte : node.end_byte])
-    body = _part(source, node, "body").translate(None, b" \t\n")
-    member.body = zlib.crc32(body) if len(body) >= _SHORTEST_TELLING_BODY else 0
-    return member
+    code = hollow.filled(source[node.start_byte : node.end_byte])
+    return _member(name + "".join(parameters.split()), code)
 
 
+@lru_cache(maxsize=4096)  # the versions of a file share most of their members
 def _member(name: str, code: bytes) -> Member:
     lines = list(filter(None, code_lines(code)))
-    return Member(name, blake2b(b"".join(lines), digest_size=8).digest(), fingerprints(lines))
+    joined = b"".join(lines)
+    body = joined.partition(b"{")[2]
+    return Member(
+        name,
+        blake2b(joined, digest_size=8).digest(),
+        fingerprints(lines),
+        zlib.crc32(body) if len(body) >= _SHORTEST_TELLING_BODY else 0,
+    )
 
 
 def _name(source: bytes, node: Node) -> str:
