@@ -29,7 +29,7 @@ class Grid:
             ("cells", row_count * width, MAX_CELLS),
         ):
             if count > limit:
-                raise MetrixError(f"{count:,} {noun} are more than the limit of {limit:,}")
+                raise MetrixError(f"larger than the limit of {limit:,} {noun} for a table")
 
     def add(self, line: int, cells: list[str]) -> None:
         """Append the row that was found on `line`."""
