@@ -1,6 +1,7 @@
 """Recognise the comments that code generators put at the top of their files."""
 
 import re
+from codecs import BOM_UTF8
 
 from metrix.java.lexical import COMMENT
 
@@ -28,6 +29,7 @@ _MARKER = re.compile(
 
 def has_generated_marker(text: bytes) -> bool:
     """Say whether the comments at the top of a file show that a tool wrote it."""
+    text = text.removeprefix(BOM_UTF8).replace(b"\r", b"\n")
     found = _PREAMBLE.match(text) or _FIRST_COMMENT.match(text)
     preamble = found[0].lower() if found else b""
     if b"generated" not in preamble and b"$antlr" not in preamble:

@@ -13,41 +13,48 @@ _FILES_PER_BATCH = 40
 _FACTS = msgpack.Decoder(FileFacts)
 
 
-def load_facts(snapshot: Snapshot, runtime: Runtime) -> tuple[dict[str, FileFacts], set[str]]:
+def load_facts(
+    snapshot: Snapshot, runtime: Runtime, included: set[str]
+) -> tuple[dict[str, FileFacts], set[str]]:
     """Return the facts by path, and the paths whose facts are not those of their blob id.
 
-    Such a file could not be read, or was edited after the snapshot was taken.
+    Such a file could not be read, or was edited after the snapshot was taken. A file that is marked as
+    generated is parsed only if its path is `included`.
     """
     kind = f"facts {code_version('java/*.py', 'java/reading/*.py')}"
-    cached = runtime.cache.get_many(kind, {file.blob for file in snapshot.files})
-    facts = {path: _FACTS.decode(cached[blob]) for path, blob in snapshot.files if blob in cached}
+    keys = {path: f"{blob} included" if path in included else blob for path, blob in snapshot.files}
+    cached = runtime.cache.get_many(kind, set(keys.values()))
+    facts = {path: _FACTS.decode(cached[key]) for path, key in keys.items() if key in cached}
     missing = [file for file in snapshot.files if file.path not in facts]
-    job = snapshot.reader, runtime.cache.enabled
+    job = snapshot.reader, included, runtime.cache.enabled
     batches = runtime.map_batches(
         _parse_files, job, missing, task="Parsing", batch_size=_FILES_PER_BATCH
     )
     parsed = [outcome for batch in batches for outcome in batch]
     fresh, unreliable = {}, set()
-    for (path, blob), (encoded, is_reliable) in zip(missing, parsed, strict=True):
+    for (path, _), (encoded, is_reliable) in zip(missing, parsed, strict=True):
         facts[path] = _FACTS.decode(encoded)
         if is_reliable:
-            fresh[blob] = encoded
+            fresh[keys[path]] = encoded
         else:
             unreliable.add(path)
     runtime.cache.put_many(kind, fresh)
     return facts, unreliable
 
 
-def _parse_files(job: tuple[Reader, bool], files: Sequence[SourceFile]) -> list[tuple[bytes, bool]]:
+def _parse_files(
+    job: tuple[Reader, set[str], bool], files: Sequence[SourceFile]
+) -> list[tuple[bytes, bool]]:
     from metrix.java.reading.file import extract_facts  # loads tree-sitter
 
-    reader, verify = job
+    reader, included, verify = job
     outcomes = []
     for file, content in zip(files, reader.read(files), strict=True):
         if isinstance(content, str):
             facts, is_reliable = FileFacts(problem=(1, content)), False
         else:
-            facts, is_reliable = extract_facts(content), True
+            facts = extract_facts(content, even_if_generated=file.path in included)
+            is_reliable = True
             if verify and reader.git is None:
                 hash_name = "sha1" if len(file.blob) == 40 else "sha256"
                 is_reliable = blob_id(content, hash_name) == file.blob

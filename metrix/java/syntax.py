@@ -10,7 +10,7 @@ from tree_sitter import Language, Node, Parser, Tree
 from metrix.java import repair
 from metrix.java.decoding import readings
 from metrix.java.depth import DEEPEST_CLASS, TOO_DEEP
-from metrix.java.lexical import COMMENT_OR_LITERAL, NAME
+from metrix.java.lexical import COMMENT_OR_LITERAL, LITERAL, NAME
 
 LARGEST_FILE = 8 << 20
 JAVA = Language(tree_sitter_java.language())
@@ -78,14 +78,14 @@ def _parse_text(text: bytes) -> Parsed:
     tree = _parser().parse(code)
     if tree.root_node.has_error:
         if marker := _CONFLICT.search(code):
-            line = code.count(b"\n", 0, marker.start()) + 1
+            line = _line_of(marker, code)
             return Parsed(tree, code, SyntaxProblem(line, "merge conflict marker"), header, text)
         header, unescaped = _split(repair.without_unicode_escapes(text))
         repaired = repair.for_the_grammar(unescaped)
         if repaired != code:
             tree = _parser().parse(repaired)
         code = unescaped
-    return Parsed(tree, code, _first_problem(tree.root_node), header, text)
+    return Parsed(tree, code, _first_problem(tree.root_node, code), header, text)
 
 
 @cache
@@ -112,8 +112,12 @@ def _split(text: bytes) -> tuple[bytes, bytes]:
     return header, b"\n" * header.count(b"\n") + code[len(header) :]
 
 
-def _first_problem(root: Node) -> SyntaxProblem | None:
+def _first_problem(root: Node, code: bytes) -> SyntaxProblem | None:
     if root.has_error:
+        # The grammar lets a string run on over lines, and so finds the error somewhere else.
+        for literal in LITERAL.finditer(code):
+            if not literal[0][1:].endswith(literal[0][:1]):
+                return SyntaxProblem(_line_of(literal, code), "syntax error: unclosed quote")
         return _first_error(root)
     kinds = {node.type for node in root.children}
     allowed = _BESIDE_TYPES.union(TYPE_DECLARATIONS)
@@ -125,6 +129,10 @@ def _first_problem(root: Node) -> SyntaxProblem | None:
     return None
 
 
+def _line_of(found: re.Match[bytes], code: bytes) -> int:
+    return code.count(b"\n", 0, found.start()) + 1
+
+
 def _first_error(node: Node) -> SyntaxProblem:
     file_end = node.end_byte
     while inner := next((child for child in node.children if child.has_error), None):
@@ -132,5 +140,7 @@ def _first_error(node: Node) -> SyntaxProblem:
     if node.is_missing:
         return SyntaxProblem(node.start_point[0] + 1, f"syntax error: missing {node.type}")
     # An error that swallows the rest of the file was found at its end, not at its start.
-    point = node.end_point if node.end_byte == file_end else node.start_point
-    return SyntaxProblem(point[0] + 1, "syntax error")
+    if node.end_byte == file_end:
+        return SyntaxProblem(node.end_point[0] + 1, "syntax error by the end of the file")
+    near = (node.text or b"")[:30].partition(b"\n")[0].decode(errors="ignore")
+    return SyntaxProblem(node.start_point[0] + 1, f"syntax error near {near!r}")

@@ -1,7 +1,5 @@
 """Measure a snapshot, doing again only what may differ from the project's last measurement."""
 
-from collections.abc import Callable
-
 from msgspec import msgpack
 
 from metrix.metrics.assembly import FileResult, assemble
@@ -17,7 +15,8 @@ _RESULTS = msgpack.Decoder(dict[str, FileResult])
 def measure(snapshot: Snapshot, runtime: Runtime) -> Measurement:
     """Return the metrics of every class in `snapshot`. The cache never changes the result."""
     project, cache = snapshot.project, runtime.cache
-    included = path_matcher(project.settings.include)
+    is_included = path_matcher(project.settings.include)
+    included = {path for path, _ in snapshot.files if is_included(path)}
     kind = f"measured {code_version('java/**/*.py', 'java/*.index', 'metrics/**/*.py')}"
     key = digest(str(project.root), str(project.settings.include_tests))
     stored = cache.get(kind, key)
@@ -35,12 +34,12 @@ def measure(snapshot: Snapshot, runtime: Runtime) -> Measurement:
 
 
 def _unchanged(
-    snapshot: Snapshot, earlier: dict[str, FileResult], included: Callable[[str], bool]
+    snapshot: Snapshot, earlier: dict[str, FileResult], included: set[str]
 ) -> dict[str, FileResult]:
     return {
         path: result
         for path, blob in snapshot.files
         if (result := earlier.get(path))
         and result.blob == blob
-        and result.left_out == (result.marked and not included(path))
+        and result.left_out == (result.marked and path not in included)
     }

@@ -1,7 +1,5 @@
 """Link the files that changed, then those that depended on what changed in them, and so on."""
 
-from collections.abc import Callable
-
 from msgspec import msgpack
 
 from metrix.java.linking.dependencies import Changes, changed_keys
@@ -24,13 +22,13 @@ def updated_results(
     runtime: Runtime,
     earlier: dict[str, FileResult],
     unchanged: dict[str, FileResult],
-    included: Callable[[str], bool],
+    included: set[str],
 ) -> dict[str, FileResult]:
     """Return the result of each file. Those in `unchanged` have the content they had earlier."""
-    facts, unreliable = load_facts(snapshot, runtime)
+    facts, unreliable = load_facts(snapshot, runtime, included)
     results: dict[str, FileResult] = {}
     for path, file in facts.items():
-        if file.generated and not included(path):
+        if file.generated and path not in included:
             results[path] = FileResult(left_out=True)
         elif file.problem:
             results[path] = FileResult(problems=[Problem(path, *file.problem)])

@@ -94,13 +94,15 @@ def test_names_may_be_any_unicode():
         ("class Half {\n void a() {}\n void b() {}\n]", 4, "syntax error"),
         ("class A {\n void a() {\n  int n = 1\n }\n}", 3, "missing ;"),
         ("class A {\n<<<<<<< HEAD\n int a;\n=======\n int b;\n>>>>>>> x\n}", 2, "conflict"),
+        ("class A {\n int n = 1 # ;\n}", 2, "near '#'"),
+        ('class A {\n String a = "x;\n String b = "y";\n}', 2, "unclosed quote"),
         ("class A {}\nreturn 1;", 2, "outside any class"),
         ("class A {}\n/* never closed\nclass B {}", 2, "syntax error"),
         ("import a.B\nimport a.C;\nclass A {}", 1, "syntax error"),
         (bytes(range(256)) * 4, 1, "syntax error"),
         (b" " * (LARGEST_FILE + 1), 1, "larger than 8 MiB"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_a_file_that_does_not_parse_is_named_and_the_rest_goes_on(source, line, message):
     found = measurement({"Bad.java": source, "Good.java": "class Good {}"})

@@ -24,8 +24,10 @@ from metrix.java.reading.walk import Utf8Text, Walk
 from metrix.java.syntax import TYPE_DECLARATIONS, Parsed, parse
 
 
-def extract_facts(source: bytes) -> FileFacts:
+def extract_facts(source: bytes, *, even_if_generated: bool = True) -> FileFacts:
     """Return what a file says, or else why it cannot be measured."""
+    if not even_if_generated and has_generated_marker(source):
+        return FileFacts(generated=True)  # such files are often the largest by far
     parsed = parse(source)
     marked = has_generated_marker(parsed.text)
     if parsed.problem:
