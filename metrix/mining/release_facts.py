@@ -25,6 +25,7 @@ from metrix.repo.snapshot import take_snapshot
 
 _MOST_WORKERS = 4  # each holds a whole history; further cores help within a release
 _RUNS_PER_WORKER = 2
+_RELEASES_PER_COLLECTION = 4  # linked types refer to each other, and would pile up
 
 
 class Window(NamedTuple):
@@ -85,7 +86,8 @@ def _mine_runs(setting: Setting, runs: Sequence[Sequence[Window]]) -> list[Relea
     found = []
     for window in chain.from_iterable(runs):
         found.append(_mine(setting, window, timeline, labeller))
-        gc.collect(1)  # linked types refer to each other; a full collection costs a second
+        if len(found) % _RELEASES_PER_COLLECTION == 0:
+            gc.collect()
     return found
 
 

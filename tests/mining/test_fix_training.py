@@ -32,7 +32,7 @@ def odds(model, message):
 
 
 def test_confirmed_lists_teach_words():
-    model = fit_fix_model([project(name, "wobbly", "shiny", True) for name in ("shop", "bank")])
+    model = fit_fix_model([project(name, "a wobbly", "a shiny", True) for name in ("shop", "bank")])
     assert odds(model, "wobbly total") > 0.5 > -0.5 > odds(model, "shiny total")
 
 
@@ -43,7 +43,7 @@ def test_openings_teach_the_words_that_follow_them():
 
 
 def test_no_name_enters_the_vocabulary():
-    stored = msgspec.json.encode(fit_fix_model([project("shop", "wobbly", "shiny", True)]))
+    stored = msgspec.json.encode(fit_fix_model([project("shop", "a wobbly", "a shiny", True)]))
     assert b"wobbl" in stored
     assert b"shop" not in stored.lower()
     assert b"grac" not in stored.lower()

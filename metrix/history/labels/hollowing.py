@@ -43,7 +43,8 @@ def hollowed(content: bytes) -> Hollow:
     """Return the file without its bodies, or whole where it needs decoding or might mislead."""
     if not content.isascii() or _UNSUITED.search(content):
         return Hollow(content, [])
-    pieces, bodies, start = [], [], 0
+    bodies: list[bytes] = []
+    pieces, start = [], 0
     for found in _BODY.finditer(content):
         if found[1]:
             pieces += [content[start : found.start(1)], b"{int %b%d;}" % (_MARK, len(bodies))]
