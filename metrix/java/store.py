@@ -18,8 +18,8 @@ def load_facts(
 ) -> tuple[dict[str, FileFacts], set[str]]:
     """Return the facts by path, and the paths whose facts are not those of their blob id.
 
-    Such a file could not be read, or was edited after the snapshot was taken. A file that is marked as
-    generated is parsed only if its path is `included`.
+    Such a file could not be read, or was edited after the snapshot was taken.
+    A file that is marked as generated is parsed only if its path is `included`.
     """
     kind = f"facts {code_version('java/*.py', 'java/reading/*.py')}"
     keys = {path: f"{blob} included" if path in included else blob for path, blob in snapshot.files}

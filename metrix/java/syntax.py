@@ -63,7 +63,11 @@ def parse(source: bytes) -> Parsed:
         if parsed.problem is None:
             return parsed
         first = first or parsed
-    return first or _refused("not a text file in any known encoding")
+    return (
+        first
+        if first and b"\0" not in first.text
+        else _refused("not a text file in any known encoding")
+    )
 
 
 def _parse_text(text: bytes) -> Parsed:

@@ -99,7 +99,7 @@ def test_names_may_be_any_unicode():
         ("class A {}\nreturn 1;", 2, "outside any class"),
         ("class A {}\n/* never closed\nclass B {}", 2, "syntax error"),
         ("import a.B\nimport a.C;\nclass A {}", 1, "syntax error"),
-        (bytes(range(256)) * 4, 1, "syntax error"),
+        (b"\xca\xfe\xba\xbe\0\0\0\0=" + bytes(range(256)), 1, "not a text file"),
         (b" " * (LARGEST_FILE + 1), 1, "larger than 8 MiB"),
     ],
     ids=range(11),
