@@ -9,6 +9,8 @@ import typer
 
 from metrix.errors import MetrixError
 
+_CLOSED_PIPE = 141
+
 # Each name is a module of this package that has a function of the same name.
 COMMANDS = (
     "scan",
@@ -54,6 +56,9 @@ def main() -> None:
     gc.set_threshold(200_000, 50, 100)  # millions of small objects, and hardly a cycle among them
     try:
         build_app(sys.argv[1:])(prog_name="metrix")
+    except SystemExit as stop:
+        # Typer and Rich answer a closed pipe with 1, which here would say that a gate failed.
+        sys.exit(_CLOSED_PIPE if isinstance(stop.__context__, BrokenPipeError) else stop.code)
     except Exception as error:
         if os.environ.get("METRIX_DEBUG"):
             raise

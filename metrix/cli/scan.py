@@ -75,7 +75,8 @@ def scan(
     is_table = format is Format.TABLE
     ranking = rank(scores, top or (_CLASSES_IN_A_TABLE if is_table else None), methods=not is_table)
     _write(ranking, allowance and review_plan(scores, allowance), format, top, output)
-    for line in ranking_notes(ranking, scores.history_gap):
+    warnings = scores.timeline.judge.tracker.warnings if scores.timeline else ()
+    for line in (*ranking_notes(ranking, scores.history_gap), *warnings):
         note(line)
 
 

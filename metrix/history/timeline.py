@@ -1,6 +1,5 @@
 """A repository's history up to one commit, kept so that the next commit costs only its own work."""
 
-from collections import Counter
 from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
@@ -161,17 +160,13 @@ class Timeline:
     def _append(
         self, commits: list[Commit], merges: dict[str, str | None], index: dict[str, int]
     ) -> None:
-        by_id: dict[str | None, Commit] = {commit.id: commit for commit in commits}
-        branch_sizes = Counter(merges[commit.id] for commit in commits if commit.changes)
         rows = []
+        self.assessments.extend(self.judge.assess_all(commits, merges))
         for commit in commits:
-            merge = merges[commit.id]
             index[commit.id] = len(self.ids)
             for lineage in self.lineages.add(len(self.ids), commit.changes):
                 self.traces.pop(lineage, None)
             self.ids.append(commit.id)
-            size = branch_sizes[merge] if merge else 0
-            self.assessments.append(self.judge.assess(commit, by_id.get(merge), size))
             rows.append(_numbers(commit, index))
         self._stored.numbers += np.array(rows, np.int64).tobytes()
 

@@ -5,7 +5,7 @@ import os
 import stat
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,13 +32,16 @@ class Reader:
 
     root: Path
     git: Git | None
+    spelled_out: dict[str, str] = field(default_factory=dict)
+    """The true names of the paths that are not UTF-8, which we know by an escaped form."""
 
     def read(self, files: Sequence[SourceFile]) -> Iterator[bytes | str]:
         """Yield each file's bytes, or the reason why they cannot be read."""
         if self.git is None:
             for file in files:
                 try:
-                    with (self.root / file.path).open("rb") as opened:
+                    name = self.spelled_out.get(file.path, file.path)
+                    with open(f"{self.root}/{name}", "rb", buffering=0) as opened:  # noqa: PTH123
                         yield opened.read(min(os.fstat(opened.fileno()).st_size, _LARGEST_HASHED))
                 except OSError as error:
                     yield f"cannot be read: {error.strerror}"
@@ -118,7 +121,9 @@ def _select(
     files, tests = [], []
     left_out: Counter[Role] = Counter()
     others: Counter[str] = Counter()
-    for path in sorted(blobs):
+    spelled_out = {_as_text(name): name for name in blobs if not name.isascii()}
+    for name in blobs:
+        path = name if name.isascii() else _as_text(name)
         in_focus = project.in_focus(path)
         if not (in_focus or whole):
             continue
@@ -128,16 +133,21 @@ def _select(
             if language and in_focus and scope.measures(role):
                 others[language] += 1
         elif scope.measures(role):
-            files.append(SourceFile(path, blobs[path]))
+            files.append(SourceFile(path, blobs[name]))
         else:
             if in_focus:
                 left_out[role] += 1
             if role is Role.TEST:
-                tests.append(SourceFile(path, blobs[path]))
-    reader = Reader(project.root, store)
+                tests.append(SourceFile(path, blobs[name]))
+    files.sort()
+    reader = Reader(project.root, store, spelled_out)
     if store is None:
         files = _with_blob_ids(reader, files, project.git.hash_name if project.git else "sha1")
     return Snapshot(project, reader, revision, files, tests, left_out, others)
+
+
+def _as_text(name: str) -> str:
+    return name.encode(errors="surrogateescape").decode(errors="backslashreplace")
 
 
 def _with_blob_ids(reader: Reader, files: list[SourceFile], hash_name: str) -> list[SourceFile]:

@@ -57,13 +57,6 @@ def is_example(subject: Subject) -> Column:
 
 
 @_feature(history=True, unit=0.1)
-def growth(subject: Subject) -> Column:
-    """`commits_180d`, with each commit counting ln(1 + lines added)."""
-    past = subject.past
-    return past.total(past.decay(180) * past.focus * np.log1p(past.edits.added))
-
-
-@_feature(history=True, unit=0.1)
 def fresh_share(subject: Subject) -> Column:
     """`added_180d` over (`loc` + 5), at most 3: how much of it is newly written."""
     return np.minimum(counted(subject, "added_180d") / (counted(subject, "loc") + 5), 3)

@@ -40,27 +40,21 @@ def positives(examples: Sequence[Example], label: Label) -> int:
 
 
 def fit_probability(
-    examples: Sequence[Example],
-    label: Label,
-    inputs: list[str],
-    rate_inputs: list[str],
-    recipe: Recipe,
-) -> Part:
-    """Fit the recipe's pipeline. Its slope comes from a second fit, on rows that this did not see."""
+    examples: Sequence[Example], label: Label, inputs: list[str], recipe: Recipe
+) -> tuple[Predictor, float]:
+    """Fit the recipe's pipeline, and its slope on rows that a second fit did not see."""
     seen, unseen = _held_out(examples)
     slope = 1.0
     if min(positives(seen, label), positives(unseen, label)) >= FEWEST_POSITIVES / 3:
-        slope = _slope(_fit_pipeline(seen, label, inputs, recipe), unseen, label)
-    rate = _fit_rate(examples, lambda e: np.minimum(label(e), 1), rate_inputs)
-    return Part(_fit_pipeline(examples, label, inputs, recipe), rate, slope)
+        slope = _slope(fit_pipeline(seen, label, inputs, recipe), unseen, label)
+    return fit_pipeline(examples, label, inputs, recipe), slope
 
 
-def fit_count(examples: Sequence[Example], inputs: list[str], rate_inputs: list[str]) -> Part:
+def fit_count(examples: Sequence[Example], inputs: list[str]) -> Predictor:
     """Fit the number of fixes, relative to its mean in the snapshot."""
     fixed = [example for example in examples if example.fixes.any()]
     exposures = [np.full(len(each.fixes), each.fixes.mean()) for each in fixed]
-    predictor = _fit_poisson(fixed, FIXES, exposures, inputs)
-    return Part(predictor, _fit_rate(examples, FIXES, rate_inputs))
+    return _fit_poisson(fixed, FIXES, exposures, inputs)
 
 
 def fit_method_share(examples: Sequence[Example], count: Part, inputs: list[str]) -> Predictor:
@@ -73,9 +67,18 @@ def fit_method_share(examples: Sequence[Example], count: Part, inputs: list[str]
     return _fit_poisson(fixed, attrgetter("method_fixes"), exposures, inputs)
 
 
-def _fit_pipeline(
+def fit_rate(examples: Sequence[Example], label: Label, inputs: list[str]) -> Predictor:
+    """Fit a snapshot's mean label. With few snapshots, this stays near their overall mean."""
+    known = [example for example in examples if not np.isnan(label(example)).all()]
+    means = np.array([np.nanmean(label(example)) for example in known])
+    learner = AdditivePoisson(knots=2, ridge=0.3 * means.mean() / len(known))
+    return export(learner.fit(np.vstack([_table(e, inputs) for e in known]), means), inputs)
+
+
+def fit_pipeline(
     examples: Sequence[Example], label: Label, inputs: list[str], recipe: Recipe
 ) -> Predictor:
+    """Fit the recipe's pipeline on a sample in which every snapshot has the same rate."""
     random = np.random.default_rng(recipe.seed)
     tables, labels = [], []
     for example, share in zip(examples, _shares(examples, label), strict=True):
@@ -87,7 +90,8 @@ def _fit_pipeline(
         )
         tables.append(_table(example, inputs)[rows])
         labels.append(np.repeat([1, 0], sizes))
-    return export(recipe.pipeline().fit(np.vstack(tables), np.concatenate(labels)), inputs)
+    table = np.vstack(tables)
+    return export(recipe.pipeline(len(table)).fit(table, np.concatenate(labels)), inputs)
 
 
 def _fit_poisson(
@@ -106,17 +110,9 @@ def _fit_poisson(
         rates.append(counts[rows] / exposure[rows])
         weights.append(share * exposure[rows] / chance[rows] * np.mean(counts > 0) / counts.mean())
     rate, weight = np.concatenate(rates), np.concatenate(weights)
-    strength = np.average(rate, weights=weight) * max(1, 3000 / len(rate))
-    learner = AdditivePoisson(knots=5, ridge=4e-4 * strength, smoothing=4e-3 * strength)
+    strength = np.average(rate, weights=weight) * max(1, 30_000 / len(rate))
+    learner = AdditivePoisson(knots=5, ridge=4e-4 * strength, smoothing=4e-2 * strength)
     return export(learner.fit(np.vstack(tables), rate, weight), inputs)
-
-
-def _fit_rate(examples: Sequence[Example], label: Label, inputs: list[str]) -> Predictor:
-    """Fit a snapshot's mean label. With few snapshots, this stays near their overall mean."""
-    known = [example for example in examples if not np.isnan(label(example)).all()]
-    means = np.array([np.nanmean(label(example)) for example in known])
-    learner = AdditivePoisson(knots=2, ridge=0.3 * means.mean() / len(known))
-    return export(learner.fit(np.vstack([_table(e, inputs) for e in known]), means), inputs)
 
 
 def _slope(predictor: Predictor, examples: Sequence[Example], label: Label) -> float:

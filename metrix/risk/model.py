@@ -101,6 +101,14 @@ def encode_model(model: Model) -> bytes:
     return msgspec.json.encode(model) + b"\n"
 
 
+def check_replaceable(file: Path) -> None:
+    """Refuse to save a model over a file that is something else, such as its training data."""
+    if file.is_file() and file.stat().st_size:
+        with file.open("rb") as opened:
+            if FORMAT.encode() not in opened.read(4096):
+                raise MetrixError(f"{file} exists and is not a metrix model; choose another -o")
+
+
 @cache
 def _bundled() -> Model:
     return _read(bundled_file())

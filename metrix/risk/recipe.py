@@ -2,12 +2,19 @@
 
 from typing import Any, NamedTuple
 
+import numpy as np
+from sklearn.feature_selection import SelectFromModel
+from sklearn.linear_model import Lasso
+
+from metrix.learn.additive import AdditiveClassifier
+from metrix.learn.export import export
+from metrix.learn.registry import NONE, build_pipeline
 from metrix.risk.features import FEATURES, RELATIVE, source_of
 
 _CLASS_FEATURES = """
-    loc size1 halstead_distinct_operands branches wmc rfc cbo ce dit noc lcom lcom_lh
+    loc size1 halstead_distinct_operands branches rfc cbo ce lcom_lh
     nulls concurrency catches throws deprecated is_interface is_example
-    commits_45d commits_180d growth fresh_share change_entropy age_days authors_720d
+    commits_45d commits_180d fresh_share change_entropy age_days authors_720d
     fixes_45d fixes_180d fixes_720d tested_fixes fixed_complexity
     package_commits package_fixes module_fixes namesake_fixes partner_fixes
 """
@@ -41,27 +48,27 @@ class Recipe(NamedTuple):
     seed: int = 0
 
     def __str__(self) -> str:
-        return " + ".join(name for name in self[:-1] if name != "none")  # type: ignore[misc]
+        stages = self.selector, self.sampler, self.noise_filter, self.learner
+        return " + ".join(name for name in stages if name != NONE)
 
-    def pipeline(self) -> Any:
-        """Return a new pipeline of these stages."""
-        from sklearn.feature_selection import SelectFromModel
-        from sklearn.linear_model import Lasso
+    def check(self) -> None:
+        """Refuse unknown stages, and learners that cannot be saved, before any long work."""
+        rows = np.random.default_rng(0).normal(size=(40, 2))
+        learner = self.pipeline(len(rows)).named_steps["learner"]
+        export(learner.fit(rows, (rows[:, 0] > 0).astype(int)), ["a", "b"])
 
-        from metrix.learn.additive import AdditiveClassifier
-        from metrix.learn.registry import build_pipeline
-
+    def pipeline(self, rows: int) -> Any:
+        """Return a new pipeline of these stages, for this many rows."""
         learner = {
-            "additive": AdditiveClassifier(knots=5, ridge=2e-4, smoothing=2e-3),
+            "additive": AdditiveClassifier(knots=5, ridge=12 / rows, smoothing=120 / rows),
         }.get(self.learner, self.learner)
         lasso = self.selector == "lasso"
         built = build_pipeline(
             None if lasso else self.selector, self.sampler, self.noise_filter, learner, self.seed
         )
         if lasso:
-            built.steps.insert(
-                0, ("selector", SelectFromModel(Lasso(2e-4, precompute=True, max_iter=5000)))
-            )
+            selector = SelectFromModel(Lasso(0.1 / rows**0.5, precompute=True, max_iter=5000))
+            built.steps.insert(0, ("selector", selector))
         return built
 
 

@@ -1,15 +1,17 @@
 """Put a whole model together from what its sources can teach."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from metrix.errors import MetrixError
 from metrix.history.fixes.model import FixModel
+from metrix.learn.plain import Predictor
 from metrix.risk import fitting
 from metrix.risk.commit_training import CommitExamples, fit_commit_risk
 from metrix.risk.examples import Example
 from metrix.risk.features import definitions, source_of
-from metrix.risk.model import Model, Parts, Source, load_model
+from metrix.risk.fitting import CHANGE, FEWEST_POSITIVES, FIXES, Label
+from metrix.risk.model import Model, Part, Parts, Source, load_model
 from metrix.risk.recipe import METHOD_INPUTS, REPOSITORY_INPUTS, Recipe, without_history
 
 
@@ -29,29 +31,23 @@ class Material:
 def fit_model(material: Material, recipe: Recipe) -> Model:
     """Fit every part that the material can train, and take the others from the bundled model."""
     borrowed: list[str] = []
-
-    def bundled(part: str) -> Model:
-        borrowed.append(part)
-        return load_model(None)
-
     commit_risk = fit_commit_risk(material.commits)
-    found = fitting.positives(material.examples, fitting.FIXES)
-    if found >= fitting.FEWEST_POSITIVES:
-        static = _fit_parts(material, recipe, bundled, history=False)
-        with_history = _fit_parts(material, recipe, bundled, history=True)
-    elif commit_risk and not material.examples:
-        static, with_history = (
-            bundled("the scores of classes").static,
-            load_model(None).with_history,
+    found = fitting.positives(material.examples, FIXES)
+    if found >= FEWEST_POSITIVES:
+        with_history, static = (
+            _Fitter(material, recipe, h, borrowed).parts() for h in (True, False)
         )
+    elif commit_risk and not material.examples:
+        bundled = _borrow(material, "the scores of classes and methods", borrowed)
+        with_history, static = bundled.with_history, bundled.static
     else:
         raise MetrixError(
-            f"too little history to train on: {found} classes were fixed within "
-            f"{material.horizon_days} days of a snapshot, and {fitting.FEWEST_POSITIVES} are needed; "
-            "add repositories, or keep the bundled model"
+            f"too little history to train on: {found} classes were fixed after a snapshot, and "
+            f"{FEWEST_POSITIVES} are needed; add repositories, or keep the bundled model"
         )
-    fixes = material.fixes or bundled("the fix classifier").fixes
-    commit_risk = commit_risk or bundled("a change's risk").commit_risk
+    borrowed += ["the fix classifier"] * (not material.fixes) + ["a change's risk"] * (
+        not commit_risk
+    )
     model = Model(
         horizon_days=material.horizon_days,
         pipeline=str(recipe),
@@ -61,38 +57,75 @@ def fit_model(material: Material, recipe: Recipe) -> Model:
         features={},
         with_history=with_history,
         static=static,
-        fixes=fixes,
-        commit_risk=commit_risk,
+        fixes=material.fixes or load_model(None).fixes,
+        commit_risk=commit_risk or load_model(None).commit_risk,
     )
     model.features = definitions(model.columns())
     return model
 
 
-def _fit_parts(
-    material: Material, recipe: Recipe, bundled: Callable[[str], Model], *, history: bool
-) -> Parts:
-    examples = material.examples
+def fit_risk(material: Material, recipe: Recipe) -> Part:
+    """Fit only the risk of classes with a history."""
+    return _Fitter(material, recipe, True, []).probability("risk", FIXES)
 
-    def usable(inputs: list[str], among: Sequence[Example]) -> list[str]:
-        wanted = inputs if history else without_history(inputs)
-        return [name for name in wanted if all(source_of(name) in e.features for e in among)]
 
-    def borrow(part: str) -> Parts:
-        return bundled(part).with_history if history else bundled(part).static
+class _Fitter:
+    """Fits the parts that read history, or those that do not."""
 
-    inputs, rate_inputs = (
-        usable(material.class_inputs, examples),
-        usable(REPOSITORY_INPUTS, examples),
-    )
-    risk = fitting.fit_probability(examples, fitting.FIXES, inputs, rate_inputs, recipe)
-    count = fitting.fit_count(examples, risk.predictor.columns, rate_inputs)
-    if fitting.positives(examples, fitting.CHANGE) >= fitting.FEWEST_POSITIVES:
-        change = fitting.fit_probability(examples, fitting.CHANGE, inputs, rate_inputs, recipe)
-    else:
-        change = borrow("change risk").change_risk
-    with_methods = [example for example in examples if example.method_fixes.any()]
-    if sum((e.method_fixes > 0).sum() for e in with_methods) >= fitting.FEWEST_POSITIVES:
-        share = fitting.fit_method_share(with_methods, count, usable(METHOD_INPUTS, with_methods))
-    else:
-        share = borrow("the spread over methods").method_share
-    return Parts(risk, count, change, share)
+    def __init__(
+        self, material: Material, recipe: Recipe, history: bool, borrowed: list[str]
+    ) -> None:
+        self.material, self.recipe, self.history = material, recipe, history
+        self.examples, self.borrowed = material.examples, borrowed
+
+    def parts(self) -> Parts:
+        risk = self.probability("risk", FIXES)
+        count = Part(
+            fitting.fit_count(self.examples, risk.predictor.columns),
+            self._rate("expected_fixes", FIXES),
+        )
+        if fitting.positives(self.examples, CHANGE) >= FEWEST_POSITIVES:
+            change = self.probability("change_risk", CHANGE)
+        else:
+            change = self._bundled("change risk").change_risk
+        fixed = [example for example in self.examples if example.method_fixes.any()]
+        if sum((example.method_fixes > 0).sum() for example in fixed) >= FEWEST_POSITIVES:
+            share = fitting.fit_method_share(fixed, count, self._usable(METHOD_INPUTS, fixed))
+        else:
+            share = self._bundled("the spread over methods").method_share
+        return Parts(risk, count, change, share)
+
+    def probability(self, name: str, label: Label) -> Part:
+        inputs = self._usable(self.material.class_inputs, self.examples)
+        predictor, slope = fitting.fit_probability(self.examples, label, inputs, self.recipe)
+        return Part(predictor, self._rate(name, lambda each: label(each).clip(0, 1)), slope)
+
+    def _rate(self, name: str, label: Label) -> Predictor:
+        """A table does not say how long its windows were, so only repositories teach rates."""
+        timed = [example for example in self.examples if example.paths]
+        if any((label(example) > 0).any() for example in timed):
+            return fitting.fit_rate(timed, label, self._usable(REPOSITORY_INPUTS, timed))
+        part: Part = getattr(self._bundled("a repository's rate of fixes"), name)
+        return part.rate
+
+    def _usable(self, inputs: list[str], examples: Sequence[Example]) -> list[str]:
+        wanted = inputs if self.history else without_history(inputs)
+        usable = [name for name in wanted if all(source_of(name) in e.features for e in examples)]
+        if not usable:
+            raise MetrixError("the data sets have no metric in common")
+        return usable
+
+    def _bundled(self, part: str) -> Parts:
+        bundled = _borrow(self.material, part, self.borrowed)
+        return bundled.with_history if self.history else bundled.static
+
+
+def _borrow(material: Material, part: str, borrowed: list[str]) -> Model:
+    bundled = load_model(None)
+    if bundled.horizon_days != material.horizon_days:
+        raise MetrixError(
+            f"this data cannot train {part}, and the bundled model's is for "
+            f"{bundled.horizon_days} days; leave out --horizon, or train on more repositories"
+        )
+    borrowed.append(part)
+    return bundled

@@ -92,7 +92,7 @@ def _decayed(*names: str) -> str:
 # Features that move together are one reason: the model's split among them is arbitrary.
 _TOPICS: dict[str, Callable[[Values], str]] = {
     f"past_fixes past_fixes_year tested_fixes fixed_complexity {_decayed('fixes')}": _fixes,
-    "commits commits_year idle_days growth fresh_share change_entropy lines_added lines_deleted "
+    "commits commits_year idle_days fresh_share change_entropy lines_added lines_deleted "
     + _decayed("commits", "added", "deleted", "entropy"): _activity,
     f"authors top_author_share {_decayed('authors')}": _counting("authors", "author"),
     "age_days": _age,

@@ -1,4 +1,4 @@
-"""Which commits each class and method is given. Every expected count is that of the test's story."""
+"""Which commits each class and method is given. Expected counts follow each test's story."""
 
 import pytest
 from hypothesis import given, settings

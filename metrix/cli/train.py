@@ -1,0 +1,66 @@
+"""`metrix train`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from metrix.cli import options
+
+_DEFAULT_FILE = Path("metrix-model.json")
+
+
+def train(
+    sources: Annotated[
+        list[Path] | None,
+        Argument(metavar="PATH-or-DATA...", help="Repositories, or CSV and ARFF data sets."),
+    ] = None,
+    output: Annotated[
+        Path, Option("-o", "--output", metavar="MODEL", help="Where to save the model.")
+    ] = _DEFAULT_FILE,
+    selector: Annotated[str | None, Option(metavar="NAME", help="Such as ig, cfs or none.")] = None,
+    sampler: Annotated[str | None, Option(metavar="NAME", help="Such as smote or rus.")] = None,
+    noise_filter: Annotated[str | None, Option(metavar="NAME", help="Such as inffc.")] = None,
+    learner: Annotated[str | None, Option(metavar="NAME", help="Such as lr, nb or rf.")] = None,
+    seed: Annotated[int, Option(min=0, max=2**32 - 1, help="For every random step.")] = 0,
+    horizon: Annotated[int, Option(metavar="DAYS", min=1, help="How far ahead risk looks.")] = 365,
+    fix_lists: Annotated[
+        Path | None,
+        Option(metavar="FOLDER", help="Confirmed fixes, as REPOSITORY.csv with commit_id."),
+    ] = None,
+    rev: options.Rev = None,
+    include_tests: options.IncludeTests = None,
+    exclude: options.Exclude = None,
+    issues: options.Issues = None,
+    jobs: options.Jobs = None,
+    no_cache: options.NoCache = False,
+) -> None:
+    """Fit feature selection and a classifier, and save them as a model."""
+    from metrix.cli.running import running
+    from metrix.repo.output import check_writable, write_result
+    from metrix.repo.project import open_project
+    from metrix.report.console import show
+    from metrix.report.training import training_view
+    from metrix.risk import trainer
+    from metrix.risk.corpus import Repository
+    from metrix.risk.model import check_replaceable, encode_model
+    from metrix.risk.recipe import Recipe
+
+    check_writable(output)
+    check_replaceable(output)
+    stages = {"selector": selector, "sampler": sampler, "noise_filter": noise_filter}
+    named = {stage: name for stage, name in (stages | {"learner": learner}).items() if name}
+    paths = sources or [Path()]
+    projects = [
+        open_project(
+            path, rev=rev, include_tests=include_tests, exclude=exclude or (), issues=issues or ()
+        )
+        for path in paths
+        if not path.is_file()
+    ]
+    repositories = [Repository.open(project, rev, horizon, fix_lists) for project in projects]
+    with running(jobs or (projects[0].settings.jobs if projects else None), no_cache) as runtime:
+        tables = [path for path in paths if path.is_file()]
+        trained = trainer.train(repositories, tables, Recipe(**named, seed=seed), horizon, runtime)
+    write_result(encode_model(trained.model), output)
+    show(*training_view(trained, output))

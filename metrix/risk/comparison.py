@@ -1,0 +1,71 @@
+"""Is a newly trained model better than the bundled one? Both are tried on later snapshots."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import msgspec
+import numpy as np
+
+from metrix.risk import fitting
+from metrix.risk.backtest import LEAST_FAULTY
+from metrix.risk.calibration import part_scores
+from metrix.risk.examples import Example
+from metrix.risk.features import source_of
+from metrix.risk.measures import auc
+from metrix.risk.model import Part, load_model
+from metrix.risk.recipe import Recipe
+from metrix.risk.training import Material, fit_risk
+
+_TESTED_SHARE = 0.25
+
+
+class Comparison(msgspec.Struct):
+    """Mean AUCs over snapshots that the trial fit did not see, nor any label from after them."""
+
+    snapshots: int
+    trained: float
+    bundled: float
+    bundled_has_seen: list[str]
+    """The tested repositories that are in the bundled model's corpus."""
+    bundled_lacks: int
+    """How many of the bundled model's inputs the data does not have; they count as average."""
+
+
+def cutoff(starts: Sequence[int]) -> float:
+    """Return the time from which snapshots are held back."""
+    ordered = sorted(starts)
+    return ordered[int(len(ordered) * (1 - _TESTED_SHARE))] if ordered else float("inf")
+
+
+def compare(material: Material, recipe: Recipe, held_back_from: float) -> Comparison | None:
+    """Fit on the windows that closed before a time. Return None where either side is too small."""
+    earlier = [example for example in material.examples if example.end <= held_back_from]
+    later = [
+        example
+        for example in material.examples
+        if example.start >= held_back_from
+        and LEAST_FAULTY <= np.count_nonzero(example.fixes) < len(example.fixes)
+    ]
+    if not later or fitting.positives(earlier, fitting.FIXES) < fitting.FEWEST_POSITIVES:
+        return None
+    bundled = load_model(None)
+    theirs, ours = bundled.with_history.risk, fit_risk(replace(material, examples=earlier), recipe)
+    tested = {example.repository for example in later}
+    known = {key for source in bundled.corpus for key in (source.first_commit, source.name)}
+    seen = [s.name for s in material.sources if (s.first_commit or s.name) in known]
+    return Comparison(
+        len(later),
+        *(
+            round(float(np.mean([_auc(part, each) for each in later])), 4)
+            for part in (ours, theirs)
+        ),
+        bundled_has_seen=sorted(tested.intersection(seen)),
+        bundled_lacks=sum(source_of(c) not in later[0].features for c in theirs.predictor.columns),
+    )
+
+
+def _auc(part: Part, example: Example) -> float:
+    columns, rows = part.predictor.columns, len(example.fixes)
+    inputs = dict.fromkeys(columns, np.zeros(rows))
+    inputs |= example.inputs(name for name in columns if source_of(name) in example.features)
+    return float(auc(part_scores(part, inputs).score, example.fixes, np.ones((1, rows)))[0])

@@ -1,0 +1,62 @@
+"""Rebuild the bundled model from the repositories and commits in models/corpus.csv."""
+
+import argparse
+import csv
+import subprocess
+from pathlib import Path
+
+from metrix.cli.running import running
+from metrix.repo.output import write_result
+from metrix.repo.project import open_project
+from metrix.risk.corpus import Repository
+from metrix.risk.model import encode_model
+from metrix.risk.recipe import Recipe
+from metrix.risk.trainer import train
+
+MODELS = Path(__file__).parents[1] / "models"
+HORIZON_DAYS = 365
+
+
+def corpus_options(description: str | None) -> argparse.ArgumentParser:
+    """Return the options of every script that reads the corpus."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("clones", type=Path, help="folder of NAME.git; missing ones are cloned")
+    parser.add_argument("--fix-lists", type=Path, help="folder of NAME.csv with confirmed fixes")
+    parser.add_argument("--without", action="append", default=[], help="a repository to leave out")
+    parser.add_argument("--jobs", type=int)
+    return parser
+
+
+def open_corpus(options: argparse.Namespace) -> list[Repository]:
+    """Return the corpus's repositories, each at its pinned commit."""
+    with (MODELS / "corpus.csv").open(newline="") as file:
+        rows = {row["url"].rpartition("/")[2]: row for row in csv.DictReader(file)}
+    if unknown := set(options.without) - set(rows):
+        raise SystemExit(f"not in the corpus: {', '.join(sorted(unknown))}")
+    repositories = []
+    for name, row in rows.items():
+        if name not in options.without:
+            clone = options.clones / f"{name}.git"
+            if not clone.exists():
+                subprocess.run(["git", "clone", "--bare", "--", row["url"], clone], check=True)
+            project = open_project(clone, rev=row["commit"])
+            repositories.append(
+                Repository.open(project, row["commit"], HORIZON_DAYS, options.fix_lists)
+            )
+    return repositories
+
+
+def main() -> None:
+    """Train and save."""
+    parser = corpus_options(__doc__)
+    parser.add_argument("-o", "--output", type=Path, default=MODELS / "default.json")
+    options = parser.parse_args()
+    with running(options.jobs, no_cache=False) as runtime:
+        corpus = open_corpus(options)
+        trained = train(corpus, [], Recipe(), HORIZON_DAYS, runtime, with_comparison=False)
+    write_result(encode_model(trained.model), options.output)
+    print(f"{options.output}: {trained.snapshots} snapshots, {trained.rows:,} rows")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,159 @@
+"""`metrix train` and `metrix backtest`, on a history whose fixes go to its large classes."""
+
+import json
+import pickle
+import random
+
+import msgspec
+import pytest
+
+from metrix.errors import MetrixError
+from metrix.risk.model import bundled_file, load_model
+from tests.conftest import DAY, START, Repo, run_metrix
+
+CLASSES = 40
+
+
+def source(number, version):
+    steps = "".join(f"        if (n > {i}) n--;\n" for i in range(number))
+    return (
+        f"class C{number} {{\n    int run(int n) {{\n{steps}        return n + {version};\n    }}\n"
+        "    int getOne() { return 1; }\n}\n"
+    )
+
+
+@pytest.fixture(scope="module")
+def history(tmp_path_factory):
+    """Six years with a fix every 12 days. Each edits one of the 15 largest classes."""
+    repo, chance = Repo(tmp_path_factory.mktemp("history") / "shop"), random.Random(0)
+    fixed = [chance.randrange(CLASSES - 15, CLASSES) for _ in range(180)]
+    stream = ""
+    for step, numbers in enumerate([range(CLASSES), *([n] for n in fixed)]):
+        message = "fix: off by one" if step else "Add"
+        stream += f"commit refs/heads/main\ncommitter A <a@b> {START + step * 12 * DAY} +0000\n"
+        stream += f"data {len(message)}\n{message}\n"
+        for number in numbers:
+            text = source(number, step)
+            stream += f"M 644 inline C{number}.java\ndata {len(text)}\n{text}\n"
+    repo.git("fast-import", "--quiet", stdin=stream.encode())
+    repo.git("reset", "-q", "--hard")
+    for step in (30, 60, 90, 120, 170):
+        repo.git("tag", f"v1.{step}", f"HEAD~{180 - step}")
+    return repo, fixed
+
+
+@pytest.fixture(scope="module")
+def trained(history, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("model")
+    cache = {"METRIX_CACHE_DIR": str(folder / "cache")}
+    done = run_metrix("train", history[0].path, cwd=folder, env=cache)
+    assert done.returncode == 0, done.stderr
+    return folder / "metrix-model.json", " ".join(done.stdout.split())
+
+
+def test_training_says_what_it_borrowed_and_which_model_is_better(trained):
+    assert "the fix classifier" in trained[1]
+    assert "is better" in trained[1]
+    assert [source.name for source in load_model(trained[0]).corpus] == ["shop"]
+
+
+def test_the_saved_model_has_learned_where_fixes_go(metrix, history, trained, tmp_path):
+    repo = history[0]
+    done = metrix("scan", repo.path, "--model", trained[0], "--format", "json")
+    classes = json.loads(done.stdout)["classes"]
+    assert {row["name"] for row in classes[:15]} == {f"C{n}" for n in range(25, 40)}
+    # 30 fixes a year over 15 classes: each is hit with a chance of 1 - (14/15)^30 = 0.87.
+    assert sum(row["risk"] for row in classes) == pytest.approx(15 * 0.87, rel=0.15)
+    assert sum(row["expected_fixes"] for row in classes) == pytest.approx(30, rel=0.15)
+    repo.git("clone", "-q", ".", str(tmp_path / "clone"))
+    (tmp_path / "clone/risk.json").write_bytes(trained[0].read_bytes())
+    (tmp_path / "clone/metrix.toml").write_text('model = "risk.json"')
+    assert metrix("scan", tmp_path / "clone", "--format", "json").stdout == done.stdout
+
+
+def test_a_backtest_counts_the_fixes_of_closed_windows(metrix, history, trained):
+    repo, fixed = history
+    result = json.loads(metrix("backtest", repo.path, "--format", "json").stdout)
+    expected = {f"v1.{step}": len(set(fixed[step : step + 30])) for step in (30, 60, 90, 120)}
+    assert {each["release"]: each["faulty"] for each in result["rounds"]} == expected
+    assert result["measures"]["auc"]["size"]["value"] > 0.9
+    assert not result["in_corpus"]
+    for estimate in result["measures"]["auc"].values():
+        assert estimate["low"] <= estimate["value"] <= estimate["high"]
+    words = " ".join(metrix("backtest", repo.path, "--model", trained[0]).stdout.split())
+    assert "learned from this repository" in words
+    assert "AUC for fixes: metrix" in words
+
+
+def test_mined_data_trains_a_named_pipeline(metrix, history, tmp_path):
+    data, model = tmp_path / "data.csv", tmp_path / "model.json"
+    assert metrix("mine", history[0].path, "-o", data).returncode == 0
+    stages = [
+        "--selector",
+        "ig",
+        "--sampler",
+        "smote",
+        "--noise-filter",
+        "inffc",
+        "--learner",
+        "rf",
+    ]
+    done = metrix("train", data, *stages, "-o", model)
+    assert done.returncode == 0, done.stderr
+    assert load_model(model).pipeline == "ig + smote + inffc + rf"
+    scan = metrix("scan", history[0].path, "--model", model, "--format", "json", "--top", "5")
+    assert all(int(row["name"][1:]) >= 25 for row in json.loads(scan.stdout)["classes"])
+    before = data.read_bytes()
+    assert "not a metrix model" in metrix("train", data, "-o", data).stderr
+    assert data.read_bytes() == before
+
+
+def test_promise_columns_are_mapped_by_meaning(metrix, public_data, tmp_path):
+    model = tmp_path / "model.json"
+    done = metrix("train", public_data / "promise/ant-1.7.csv", "--selector", "none", "-o", model)
+    assert done.returncode == 0, done.stderr
+    columns = set(load_model(model).static.risk.predictor.columns)
+    assert "relative_nom" in columns and not columns & {"relative_wmc", "relative_loc"}
+
+
+def test_what_cannot_train_is_refused(metrix, repo, history, tmp_path):
+    repo.commit("Add", {"A.java": "class A {}"})
+    (tmp_path / "other.csv").write_text("wmc,loc,bug\n1,2,0\n3,4,1\n")
+    for arguments, cause in [
+        (["train", repo.path], "too little history"),
+        (["backtest", repo.path], "too little history"),
+        (["train", "other.csv"], "what its columns count is not known"),
+        (["train", history[0].path, "--learner", "knn"], "cannot be saved"),
+    ]:
+        done = metrix(*arguments, cwd=tmp_path)
+        assert (done.returncode, done.stderr.count("\n")) == (2, 1) and cause in done.stderr
+    assert not (tmp_path / "metrix-model.json").exists()
+
+
+def altered(change):
+    model = json.loads(bundled_file().read_text())
+    change(model)
+    return msgspec.json.encode(model)
+
+
+def risk_of(model):
+    return model["static"]["risk"]["predictor"]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (lambda: bundled_file().read_bytes()[:5000], "damaged"),
+        (lambda: pickle.dumps(print), "damaged"),
+        (lambda: b'{"a": 1}', "not a metrix model"),
+        (lambda: altered(lambda m: m.update(version=2)), "version 2"),
+        (lambda: altered(lambda m: m.pop("fixes")), "damaged"),
+        (lambda: altered(lambda m: risk_of(m)["columns"].pop()), "damaged"),
+        (lambda: altered(lambda m: risk_of(m)["columns"].__setitem__(0, "moon")), "moon"),
+        (lambda: altered(lambda m: risk_of(m)["columns"].__setitem__(0, "commits")), "not match"),
+    ],
+)
+def test_a_bad_model_is_refused_by_name(tmp_path, content, cause):
+    (tmp_path / "model.json").write_bytes(content())
+    with pytest.raises(MetrixError, match=cause):
+        load_model(tmp_path / "model.json")
