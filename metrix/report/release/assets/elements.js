@@ -8,7 +8,7 @@ function element(tag, properties, ...children) {
   return made;
 }
 
-const whole = (value) => Math.round(value).toLocaleString("en-US");
+const whole = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 }).format;
 const amount = (value) => (value >= 100 ? whole(value) : value.toFixed(value >= 10 ? 1 : 2));
 const counted = (count, one, many) => `${whole(count)} ${count === 1 ? one : many}`;
 const quiet = (text) => element("span", { className: "quiet" }, text);
