@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Exit, Option
 
 from metrix.cli import options
+from metrix.cli.shared import Reading, reads_projects
 
 if TYPE_CHECKING:
     from metrix.risk.gate.proposal import Proposal
@@ -24,51 +25,39 @@ class Format(StrEnum):
     GITHUB = "github"
 
 
+@reads_projects()
 def check(
+    reading: Reading,
     path: options.PathArgument = Path(),
     staged: Annotated[bool, Option("--staged", help="Judge what git commit would record.")] = False,
     base: Annotated[
         str | None,
         Option(metavar="REV", help="Judge HEAD, or --rev, from its merge base with this."),
     ] = None,
-    rev: options.Rev = None,
     exit_zero: Annotated[bool, Option("--exit-zero", help="Let findings only advise.")] = False,
     format: Annotated[Format, Option("--format", help="The form of the result.")] = Format.TABLE,
     output: options.Output = None,
     summary: Annotated[
         Path | None, Option(metavar="FILE", help="Also write the result there, as Markdown.")
     ] = None,
-    include_tests: options.IncludeTests = None,
-    exclude: options.Exclude = None,
-    model: options.ModelFile = None,
-    issues: options.Issues = None,
-    jobs: options.Jobs = None,
-    no_cache: options.NoCache = False,
 ) -> None:
     """Judge one change, and exit 1 if it makes the code clearly worse."""
     from metrix.errors import MetrixError
     from metrix.repo.output import check_writable, write_result
-    from metrix.repo.project import open_project
     from metrix.report.ci import render_check
     from metrix.risk.gate.proposal import branch_proposal, staged_proposal
 
     if staged == (base is not None):
         raise MetrixError("give either --staged or --base REV")
-    if staged and rev:
+    if staged and reading.rev:
         raise MetrixError("--rev goes with --base; --staged judges the index")
     check_writable(output)
     check_writable(summary)
-    project = open_project(
-        path,
-        rev=rev,
-        include_tests=include_tests,
-        exclude=exclude or (),
-        model=model,
-        issues=issues or (),
-        jobs=jobs,
+    project = reading.open(path)
+    proposal = (
+        staged_proposal(project) if base is None else branch_proposal(project, base, reading.rev)
     )
-    proposal = staged_proposal(project) if base is None else branch_proposal(project, base, rev)
-    verdict = _judged(proposal, no_cache)
+    verdict = _judged(proposal, reading)
     if summary:
         write_result(render_check(verdict, "markdown", advisory=exit_zero), summary)
     _write(verdict, format, output, advisory=exit_zero)
@@ -76,19 +65,18 @@ def check(
         raise Exit(1)
 
 
-def _judged(proposal: "Proposal", no_cache: bool) -> "Verdict":
+def _judged(proposal: "Proposal", reading: Reading) -> "Verdict":
     from metrix.risk.gate.verdict import Verdict
 
     if not proposal.needs_judging():
         return Verdict(base=proposal.base, revision=proposal.revision)
 
-    from metrix.cli.running import running
     from metrix.risk.gate.judging import judge_change
     from metrix.risk.model import load_model
     from metrix.risk.scoring import Scorer
 
     project = proposal.project
-    with running(project.settings.jobs, no_cache) as runtime:
+    with reading.running(project) as runtime:
         return judge_change(proposal, Scorer(project, load_model(project.settings.model), runtime))
 
 

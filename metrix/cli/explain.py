@@ -6,28 +6,23 @@ from typing import Annotated
 from typer import Argument
 
 from metrix.cli import options
+from metrix.cli.shared import Reading, reads_projects
 
 
+@reads_projects()
 def explain(
+    reading: Reading,
     name: Annotated[
         str, Argument(metavar="NAME", help="A class, its file, or a metric such as wmc.")
     ],
     path: options.PathArgument = Path(),
     format: options.TableOrJson = options.Plain.TABLE,
-    rev: options.Rev = None,
     output: options.Output = None,
-    include_tests: options.IncludeTests = None,
-    exclude: options.Exclude = None,
-    model: options.ModelFile = None,
-    issues: options.Issues = None,
-    jobs: options.Jobs = None,
-    no_cache: options.NoCache = False,
 ) -> None:
     """Show one class in depth, or what a metric counts."""
-    from metrix.cli.running import note, running
+    from metrix.cli.running import note
     from metrix.errors import MetrixError
     from metrix.repo.output import check_writable, write_result
-    from metrix.repo.project import open_project
     from metrix.report.console import show
     from metrix.report.explanation import explanation_view
     from metrix.report.notes import without_history
@@ -39,17 +34,9 @@ def explain(
     definition = define(name)
     if definition is None:
         try:
-            project = open_project(
-                path,
-                rev=rev,
-                include_tests=include_tests,
-                exclude=exclude or (),
-                model=model,
-                issues=issues or (),
-                jobs=jobs,
-            )
-            with running(project.settings.jobs, no_cache) as runtime:
-                scores = score_project(project, rev, runtime)
+            project = reading.open(path)
+            with reading.running(project) as runtime:
+                scores = score_project(project, reading.rev, runtime)
                 explained = explain_class(scores, name)
         except MetrixError:
             definition = define(name.lower())  # WMC, unless a class has that name

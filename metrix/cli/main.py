@@ -54,6 +54,7 @@ def _about(version: bool = typer.Option(False, "--version", help="Show the versi
 def main() -> None:
     """Run the command line. Exit 0: fine. 1: a gate failed. 2: metrix could not do the job."""
     gc.set_threshold(200_000, 50, 100)  # millions of small objects, and hardly a cycle among them
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # we spread work over processes instead
     try:
         build_app(sys.argv[1:])(prog_name="metrix")
     except SystemExit as stop:

@@ -6,7 +6,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from metrix.cli.options import Exclude, IncludeTests, Issues, Jobs, ModelFile, NoCache, Output, Rev
+from metrix.cli.options import Output
+from metrix.cli.shared import Reading, reads_projects
 
 
 class Level(StrEnum):
@@ -23,7 +24,9 @@ class Format(StrEnum):
     ARFF = "arff"
 
 
+@reads_projects()
 def mine(
+    reading: Reading,
     paths: Annotated[
         list[Path] | None, Argument(metavar="PATH...", help="Repositories, or folders in them.")
     ] = None,
@@ -44,26 +47,17 @@ def mine(
         Format | None, Option("--format", help="Default: by the name of the output, or csv.")
     ] = None,
     output: Output = None,
-    rev: Rev = None,
-    issues: Issues = None,
-    model: ModelFile = None,
-    include_tests: IncludeTests = None,
-    exclude: Exclude = None,
     scheduler: Annotated[
         str | None, Option(metavar="ADDRESS", help="Mine the repositories on this Dask cluster.")
     ] = None,
-    jobs: Jobs = None,
-    no_cache: NoCache = False,
 ) -> None:
     """Write a labelled data set from history."""
     import sys
 
-    from metrix.cli.running import running
     from metrix.errors import MetrixError
     from metrix.mining.repositories import Job, mine_all
     from metrix.mining.tables import Mined
     from metrix.repo.output import check_writable, write_result
-    from metrix.repo.project import open_project
     from metrix.report.dataset import dataset_arff, dataset_csv, summary
     from metrix.risk.model import load_model
 
@@ -72,21 +66,15 @@ def mine(
     work, failures = [], []
     for path in paths or [Path()]:
         try:
-            project = open_project(
-                path,
-                rev=rev,
-                include_tests=include_tests,
-                exclude=exclude or (),
-                model=model,
-                issues=issues or (),
-                jobs=jobs,
-            )
+            project = reading.open(path)
             project.require_history("mine")
             classifier = load_model(project.settings.model).fixes
-            work.append(Job(project, classifier, level is Level.COMMIT, rev, names, horizon))
+            work.append(
+                Job(project, classifier, level is Level.COMMIT, reading.rev, names, horizon)
+            )
         except MetrixError as error:
             failures.append(error)
-    with running(work[0].project.settings.jobs if work else jobs, no_cache) as runtime:
+    with reading.running(*(job.project for job in work)) as runtime:
         results = mine_all(work, runtime, scheduler)
     failures += [result for result in results if isinstance(result, MetrixError)]
     if parts := [result for result in results if isinstance(result, Mined)]:

@@ -7,6 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from metrix.cli import options
+from metrix.cli.shared import Reading, reads_projects
 
 
 class Format(StrEnum):
@@ -16,7 +17,9 @@ class Format(StrEnum):
     MARKDOWN = "markdown"
 
 
+@reads_projects()
 def report(
+    reading: Reading,
     path: options.PathArgument = Path(),
     since: Annotated[
         str | None, Option(metavar="REV", help="Compare with this. Default: the last release.")
@@ -29,18 +32,10 @@ def report(
     budget: Annotated[
         str, Option(metavar="LINES", help="Plan a review of this share, or number, of the lines.")
     ] = "10%",
-    rev: options.Rev = None,
-    include_tests: options.IncludeTests = None,
-    exclude: options.Exclude = None,
-    model: options.ModelFile = None,
-    issues: options.Issues = None,
-    jobs: options.Jobs = None,
-    no_cache: options.NoCache = False,
 ) -> None:
     """Write the pre-release report: is this release riskier, and what to review first."""
-    from metrix.cli.running import note, running
+    from metrix.cli.running import note
     from metrix.repo.output import check_writable, write_result
-    from metrix.repo.project import open_project
     from metrix.report.release.html import html_report
     from metrix.report.release.markdown import markdown_report
     from metrix.report.release.wording import headline
@@ -51,18 +46,10 @@ def report(
 
     check_writable(output)
     allowance = Budget.parse(budget)
-    project = open_project(
-        path,
-        rev=rev,
-        include_tests=include_tests,
-        exclude=exclude or (),
-        model=model,
-        issues=issues or (),
-        jobs=jobs,
-    )
-    with running(project.settings.jobs, no_cache) as runtime:
+    project = reading.open(path)
+    with reading.running(project) as runtime:
         scorer = Scorer(project, load_model(project.settings.model), runtime)
-        contents = gather(scorer, rev, since, allowance)
+        contents = gather(scorer, reading.rev, since, allowance)
     by_name = output is not None and output.suffix.lower() not in (".md", ".markdown")
     as_html = format is Format.HTML if format else by_name
     write_result(html_report(contents) if as_html else markdown_report(contents), output)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from metrix.cli import options
+from metrix.cli.shared import Reading, reads_projects
 
 if TYPE_CHECKING:
     from metrix.risk.plan import Plan
@@ -28,7 +29,9 @@ class Format(StrEnum):
     GITHUB = "github"
 
 
+@reads_projects()
 def scan(
+    reading: Reading,
     path: options.PathArgument = Path(),
     format: Annotated[Format, Option("--format", help="The form of the result.")] = Format.TABLE,
     top: Annotated[
@@ -38,20 +41,12 @@ def scan(
         str | None,
         Option(metavar="LINES", help="List the methods to review in 10% (or 5000) of the lines."),
     ] = None,
-    rev: options.Rev = None,
     output: options.Output = None,
-    include_tests: options.IncludeTests = None,
-    exclude: options.Exclude = None,
-    model: options.ModelFile = None,
-    issues: options.Issues = None,
-    jobs: options.Jobs = None,
-    no_cache: options.NoCache = False,
 ) -> None:
     """Rank classes by their risk of needing a bug fix, with reasons."""
-    from metrix.cli.running import note, running
+    from metrix.cli.running import note
     from metrix.errors import MetrixError
     from metrix.repo.output import check_writable
-    from metrix.repo.project import open_project
     from metrix.report.notes import ranking_notes
     from metrix.risk.plan import Budget, review_plan
     from metrix.risk.ranking import rank
@@ -61,17 +56,9 @@ def scan(
     allowance = None if budget is None else Budget.parse(budget)
     if allowance and format not in (Format.TABLE, Format.JSON, Format.CSV):
         raise MetrixError(f"--budget has no {format} form; use table, json or csv")
-    project = open_project(
-        path,
-        rev=rev,
-        include_tests=include_tests,
-        exclude=exclude or (),
-        model=model,
-        issues=issues or (),
-        jobs=jobs,
-    )
-    with running(project.settings.jobs, no_cache) as runtime:
-        scores = score_project(project, rev, runtime)
+    project = reading.open(path)
+    with reading.running(project) as runtime:
+        scores = score_project(project, reading.rev, runtime)
     is_table = format is Format.TABLE
     ranking = rank(scores, top or (_CLASSES_IN_A_TABLE if is_table else None), methods=not is_table)
     _write(ranking, allowance and review_plan(scores, allowance), format, top, output)

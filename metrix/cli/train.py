@@ -5,12 +5,14 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from metrix.cli import options
+from metrix.cli.shared import Reading, reads_projects
 
 _DEFAULT_FILE = Path("metrix-model.json")
 
 
+@reads_projects(without=("model",))
 def train(
+    reading: Reading,
     sources: Annotated[
         list[Path] | None,
         Argument(metavar="PATH-or-DATA...", help="Repositories, or CSV and ARFF data sets."),
@@ -28,17 +30,9 @@ def train(
         Path | None,
         Option(metavar="FOLDER", help="Confirmed fixes, as REPOSITORY.csv with commit_id."),
     ] = None,
-    rev: options.Rev = None,
-    include_tests: options.IncludeTests = None,
-    exclude: options.Exclude = None,
-    issues: options.Issues = None,
-    jobs: options.Jobs = None,
-    no_cache: options.NoCache = False,
 ) -> None:
     """Fit feature selection and a classifier, and save them as a model."""
-    from metrix.cli.running import running
     from metrix.repo.output import check_writable, write_result
-    from metrix.repo.project import open_project
     from metrix.report.console import show
     from metrix.report.training import training_view
     from metrix.risk import trainer
@@ -51,15 +45,11 @@ def train(
     stages = {"selector": selector, "sampler": sampler, "noise_filter": noise_filter}
     named = {stage: name for stage, name in (stages | {"learner": learner}).items() if name}
     paths = sources or [Path()]
-    projects = [
-        open_project(
-            path, rev=rev, include_tests=include_tests, exclude=exclude or (), issues=issues or ()
-        )
-        for path in paths
-        if not path.is_file()
+    projects = [reading.open(path) for path in paths if not path.is_file()]
+    repositories = [
+        Repository.open(project, reading.rev, horizon, fix_lists) for project in projects
     ]
-    repositories = [Repository.open(project, rev, horizon, fix_lists) for project in projects]
-    with running(jobs or (projects[0].settings.jobs if projects else None), no_cache) as runtime:
+    with reading.running(*projects) as runtime:
         tables = [path for path in paths if path.is_file()]
         trained = trainer.train(repositories, tables, Recipe(**named, seed=seed), horizon, runtime)
     write_result(encode_model(trained.model), output)

@@ -67,8 +67,9 @@ def read_commits(git: Git, ids: Sequence[str], runtime: Runtime) -> list[Commit]
     scope = digest(str(git.git_dir)) if partial else ""
     kind = f"commit{scope}-{code_version(*_SOURCES)}"
     stored = runtime.cache.get_many(kind, ids)
-    missing = [commit for commit in ids if commit not in stored]
-    batches = runtime.map_batches(_read_batch, git, missing, task="Reading history", batch_size=400)
+    # Newest first, since git stores old versions as deltas against newer ones.
+    missing = [commit for commit in reversed(ids) if commit not in stored]
+    batches = runtime.map_batches(_read_batch, git, missing, task="Reading history", batch_size=600)
     try:
         for batch in batches:
             runtime.cache.put_many(kind, batch)

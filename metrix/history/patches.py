@@ -16,7 +16,7 @@ DIFF_OPTIONS = (
 _HUNK_HEADER = re.compile(rb"\n@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@[^\n]*")
 _CODE_LINE = re.compile(rb"\n[-+][ \t]*+(?!\*|/[/*]|import |package )([^\r\n][^\n]*)")
 _DECLARATION = re.compile(
-    rb"\n-[ \t]*+(?:(?:public|protected|private|static|final|abstract|sealed) )*+"
+    rb"\n-[ \t]*+(?:(?:public|protected|private|static|final|abstract|sealed) )*"
     rb"(?:class|@?interface|enum|record) +(\w+)"
 )
 _WHITE_SPACE = b" \t\r\f"

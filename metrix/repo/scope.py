@@ -16,6 +16,8 @@ class Role(StrEnum):
     TEST = "test"
     GENERATED = "generated"
     BUILD = "build"
+    RESOURCE = "resource"
+    """A template or a sample that is shipped or read as it is, and never compiled."""
     EXCLUDED = "excluded"
 
 
@@ -51,10 +53,12 @@ def _folder_role(folder: str) -> Role | None:
             return Role.BUILD
         if _GENERATED_FOLDER.fullmatch(part):
             return Role.GENERATED
-        if _TEST_FOLDER.fullmatch(part):
+        if _TEST_FOLDER.fullmatch(part) and parts[at - 1 : at + 2 : 2] != ["src", "resources"]:
             return Role.TEST
         if at and parts[at - 1] == "src":
             following = parts[at + 1] if at + 1 < len(parts) else ""
+            if following == "resources" and (part == "main" or _TEST_SET.fullmatch(part)):
+                return Role.RESOURCE
             if _TEST_SET.fullmatch(part) and (part != "it" or _SOURCE_FOLDER.fullmatch(following)):
                 return Role.TEST  # without `java` below it, src/it is an Italian package
             if part == "main" or _SOURCE_FOLDER.fullmatch(following):

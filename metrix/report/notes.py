@@ -10,6 +10,7 @@ _LEFT_OUT = {
     "test": "test file",
     "generated": "generated file",
     "build": "build output file",
+    "resource": "resource file",
     "excluded": "excluded file",
 }
 

@@ -164,7 +164,7 @@ def _of_its_class(name: str, subject: Subject) -> Column:
 
 
 def _mean(name: str, subject: Subject) -> Column:
-    return counted(subject, name).mean(keepdims=True)
+    return np.array([counted(subject, name).mean()])
 
 
 for _name in ("loc", "fixes_720d", "commits_180d"):

@@ -150,7 +150,7 @@ def _shares(examples: Sequence[Example], label: Label) -> list[float]:
     """Return how much of each snapshot counts, so that no large repository drowns the rest."""
     totals: Counter[str] = Counter()
     for example in examples:
-        totals[example.repository] += np.count_nonzero(label(example) > 0)
+        totals[example.repository] += len(_split(label(example))[0])
     if len(totals) == 1:
         return [1.0] * len(examples)
     return [min(1, _POSITIVES_PER_REPOSITORY / max(totals[e.repository], 1)) for e in examples]

@@ -1,5 +1,6 @@
 """The model file: every learned part as one versioned piece of JSON. Loading it runs no code."""
 
+import json
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -118,7 +119,8 @@ def _read(file: Path) -> Model:
     try:
         if file.stat().st_size > SIZE_LIMIT:
             raise MetrixError(f"the model {file} is over the limit of {SIZE_LIMIT >> 20} MiB")
-        content = file.read_text("utf-8-sig")
+        raw = file.read_bytes()
+        content = raw.decode(json.detect_encoding(raw))
         header = msgspec.json.decode(content, type=_Header)
         if header.format != FORMAT:
             raise MetrixError(f"{file} is not a metrix model; make one with metrix train")

@@ -1,5 +1,6 @@
 """Read metrix.toml. An unknown key is an error; command-line flags win over what is here."""
 
+import json
 import tomllib
 from pathlib import Path
 from typing import Annotated
@@ -30,10 +31,10 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=
 
 def parse_settings(content: bytes, folder: Path) -> Settings:
     """Return the settings in `content`, with file names made absolute against `folder`."""
-    from charset_normalizer import from_bytes
-
     try:
-        table = tomllib.loads(str(from_bytes(content).best()))
+        table = tomllib.loads(content.decode(json.detect_encoding(content), errors="replace"))
+        if "\N{REPLACEMENT CHARACTER}" in str(table):
+            raise MetrixError(f"{folder / FILE_NAME} is not Unicode text; save it as UTF-8")
         version = table.get("version", VERSION)
         if version != VERSION:
             raise MetrixError(

@@ -14,6 +14,7 @@ ROLES = {
         "src/it/unipi/Corso.java",
         "src/debug/java/shop/Flags.java",
         "build/src/main/java/shop/Plugin.java",  # a module that is called build
+        "src/shop/resources/Orders.java",
         "source/Contest.java",
         "source/AUDIT.java",
     ],
@@ -31,6 +32,7 @@ ROLES = {
         "source/CartIT.java",
     ],
     Role.GENERATED: ["gen/shop/R.java", "src/generated/java/shop/A.java", "src-gen/A.java"],
+    Role.RESOURCE: ["src/main/resources/archetype/src/A.java", "src/test/resources/Broken.java"],
     Role.BUILD: ["target/generated-sources/A.java", "app/build/generated/source/R.java"],
 }
 

@@ -59,10 +59,10 @@ def test_the_variables_of_another_repositorys_hook_are_ignored(repo, tmp_path, m
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_flags_win_over_settings_however_they_are_saved(tmp_path, encoding):
-    text = '# Réglages\r\ninclude_tests = true\r\nexclude = ["café/"]\r\njobs = 3\r\n'
+    text = '# Réglages\r\ninclude_tests = true\r\nexclude = ["Δelta/"]\r\njobs = 3\r\n'
     (tmp_path / "metrix.toml").write_bytes(text.encode(encoding))
     settings = open_project(tmp_path, include_tests=False, exclude=["b/"]).settings
-    assert (settings.include_tests, settings.exclude, settings.jobs) == (False, ("café/", "b/"), 3)
+    assert (settings.include_tests, settings.exclude, settings.jobs) == (False, ("Δelta/", "b/"), 3)
 
 
 @pytest.mark.parametrize(

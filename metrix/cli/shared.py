@@ -1,0 +1,84 @@
+"""The options that say how a project is read, declared once for every command that reads one."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from functools import wraps
+from inspect import Parameter, signature
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Option
+
+from metrix.cli.options import Jobs, NoCache
+
+if TYPE_CHECKING:
+    from metrix.repo.project import Project
+    from metrix.repo.runtime import Runtime
+
+Command = Callable[..., None]
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The values of those options. They win over metrix.toml."""
+
+    rev: Annotated[
+        str | None,
+        Option("--rev", metavar="REV", help="Read this revision, and see nothing later than it."),
+    ] = None
+    include_tests: Annotated[
+        bool | None, Option("--include-tests/--no-include-tests", help="Measure test code too.")
+    ] = None
+    exclude: Annotated[
+        list[str] | None,
+        Option("--exclude", metavar="GLOB", help="Leave out paths, written as in .gitignore."),
+    ] = None
+    model: Annotated[
+        Path | None, Option("--model", metavar="FILE", help="Use this model, not the bundled one.")
+    ] = None
+    issues: Annotated[
+        list[Path] | None,
+        Option("--issues", metavar="FILE", help="A Jira CSV or GitHub JSON export. Repeatable."),
+    ] = None
+    jobs: Jobs = None
+    no_cache: NoCache = False
+
+    def open(self, path: Path) -> "Project":
+        """Return the project at `path`."""
+        from metrix.repo.project import open_project
+
+        return open_project(
+            path,
+            rev=self.rev,
+            include_tests=self.include_tests,
+            exclude=self.exclude or (),
+            model=self.model,
+            issues=self.issues or (),
+            jobs=self.jobs,
+        )
+
+    def running(self, *projects: "Project") -> AbstractContextManager["Runtime"]:
+        """Return the runtime for work on these projects."""
+        from metrix.cli.running import running
+
+        return running(projects[0].settings.jobs if projects else self.jobs, self.no_cache)
+
+
+def reads_projects(*, without: tuple[str, ...] = ()) -> Callable[[Command], Command]:
+    """Give a command the options of `Reading`, in place of its first parameter."""
+
+    def decorate(command: Command) -> Command:
+        shared = {n: p for n, p in signature(Reading).parameters.items() if n not in without}
+        own = list(signature(command).parameters.values())[1:]
+        parameters = [p.replace(kind=Parameter.KEYWORD_ONLY) for p in (*own, *shared.values())]
+
+        @wraps(command)
+        def run(**given: Any) -> None:
+            command(Reading(**{name: given.pop(name) for name in shared}), **given)
+
+        run.__signature__ = signature(command).replace(parameters=parameters)  # type: ignore[attr-defined]
+        run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        return run
+
+    return decorate
