@@ -46,24 +46,32 @@ def conventional_role(path: str) -> Role:
 def _folder_role(folder: str) -> Role | None:
     """Return the role that a folder gives its files, or None where their names decide."""
     parts = folder.split("/")
-    for at, part in enumerate(parts):
+    for at, (part, following) in enumerate(zip(parts, [*parts[1:], ""], strict=True)):
         if part in _PACKAGE_ROOTS:
             break
-        if part in _BUILD_FOLDERS and "src" not in parts[:at] and parts[at + 1 : at + 2] != ["src"]:
+        if part in _BUILD_FOLDERS and "src" not in parts[:at] and following != "src":
             return Role.BUILD
         if _GENERATED_FOLDER.fullmatch(part):
             return Role.GENERATED
-        if _TEST_FOLDER.fullmatch(part) and parts[at - 1 : at + 2 : 2] != ["src", "resources"]:
+        if at and parts[at - 1] == "src" and (role := _source_set_role(part, following)):
+            return role
+        if _TEST_FOLDER.fullmatch(part):
             return Role.TEST
-        if at and parts[at - 1] == "src":
-            following = parts[at + 1] if at + 1 < len(parts) else ""
-            if following == "resources" and (part == "main" or _TEST_SET.fullmatch(part)):
-                return Role.RESOURCE
-            if _TEST_SET.fullmatch(part) and (part != "it" or _SOURCE_FOLDER.fullmatch(following)):
-                return Role.TEST  # without `java` below it, src/it is an Italian package
-            if part == "main" or _SOURCE_FOLDER.fullmatch(following):
-                return Role.GENERATED if _GENERATED_FOLDER.fullmatch(following) else Role.PRODUCTION
     return None
+
+
+def _source_set_role(name: str, following: str) -> Role | None:
+    """Return the role of src/NAME/FOLLOWING, unless NAME is merely a package."""
+    has_sources = _SOURCE_FOLDER.fullmatch(following)
+    # Without `java` below it, src/it is an Italian package.
+    is_test = _TEST_SET.fullmatch(name) and (name != "it" or has_sources)
+    if not (is_test or has_sources or name == "main"):
+        return None
+    if following == "resources":
+        return Role.RESOURCE
+    if is_test:
+        return Role.TEST
+    return Role.GENERATED if _GENERATED_FOLDER.fullmatch(following) else Role.PRODUCTION
 
 
 class Scope:

@@ -55,13 +55,15 @@ def compare(material: Material, recipe: Recipe, held_back_from: float) -> Compar
     seen = [s.name for s in material.sources if (s.first_commit or s.name) in known]
     return Comparison(
         len(later),
-        *(
-            round(float(np.mean([_auc(part, each) for each in later])), 4)
-            for part in (ours, theirs)
-        ),
+        trained=_mean_auc(ours, later),
+        bundled=_mean_auc(theirs, later),
         bundled_has_seen=sorted(tested.intersection(seen)),
         bundled_lacks=sum(source_of(c) not in later[0].features for c in theirs.predictor.columns),
     )
+
+
+def _mean_auc(part: Part, examples: list[Example]) -> float:
+    return round(sum(_auc(part, example) for example in examples) / len(examples), 4)
 
 
 def _auc(part: Part, example: Example) -> float:
