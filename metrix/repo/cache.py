@@ -12,7 +12,9 @@ from pathlib import Path
 SIZE_LIMIT = 2 << 30
 _KEYS_PER_QUERY = 500
 _SCHEMA = """
-    PRAGMA auto_vacuum = FULL;
+    PRAGMA page_size = 16384;
+    PRAGMA auto_vacuum = INCREMENTAL;
+    PRAGMA secure_delete = OFF;
     PRAGMA synchronous = OFF;
     CREATE TABLE IF NOT EXISTS entries (
         key TEXT PRIMARY KEY, checksum INTEGER, value BLOB
@@ -120,6 +122,7 @@ class Cache:
                     "DELETE FROM entries WHERE rowid IN (SELECT rowid FROM entries"
                     " ORDER BY rowid LIMIT (SELECT count(*) / 4 + 1 FROM entries))"
                 ).rowcount
+            database.executescript("PRAGMA incremental_vacuum")
 
     @contextmanager
     def _forgiving(self) -> Iterator[None]:

@@ -2,44 +2,20 @@
 
 import json
 import pickle
-import random
 
 import msgspec
 import pytest
 
 from metrix.errors import MetrixError
 from metrix.risk.model import bundled_file, load_model
-from tests.conftest import DAY, START, Repo, run_metrix
-
-CLASSES = 40
-
-
-def source(number, version):
-    steps = "".join(f"        if (n > {i}) n--;\n" for i in range(number))
-    return (
-        f"class C{number} {{\n    int run(int n) {{\n{steps}        return n + {version};\n    }}\n"
-        "    int getOne() { return 1; }\n}\n"
-    )
+from tests.conftest import run_metrix
+from tests.histories import six_years
 
 
 @pytest.fixture(scope="module")
 def history(tmp_path_factory):
-    """Six years with a fix every 12 days. Each edits one of the 15 largest classes."""
-    repo, chance = Repo(tmp_path_factory.mktemp("history") / "shop"), random.Random(0)
-    fixed = [chance.randrange(CLASSES - 15, CLASSES) for _ in range(180)]
-    stream = ""
-    for step, numbers in enumerate([range(CLASSES), *([n] for n in fixed)]):
-        message = "fix: off by one" if step else "Add"
-        stream += f"commit refs/heads/main\ncommitter A <a@b> {START + step * 12 * DAY} +0000\n"
-        stream += f"data {len(message)}\n{message}\n"
-        for number in numbers:
-            text = source(number, step)
-            stream += f"M 644 inline C{number}.java\ndata {len(text)}\n{text}\n"
-    repo.git("fast-import", "--quiet", stdin=stream.encode())
-    repo.git("reset", "-q", "--hard")
-    for step in (30, 60, 90, 120, 170):
-        repo.git("tag", f"v1.{step}", f"HEAD~{180 - step}")
-    return repo, fixed
+    tags = {f"v1.{step}": step for step in (30, 60, 90, 120, 170)}
+    return six_years(tmp_path_factory.mktemp("history") / "shop", tags)
 
 
 @pytest.fixture(scope="module")
