@@ -43,5 +43,6 @@ class Reasons:
 
     def _words(self, topic: int, index: int) -> str:
         name = self._topics[topic]
-        values = Values(lambda key: self._column(key)[index], self._median)
+        raises = self._effects[index, topic] > 0
+        values = Values(lambda key: self._column(key)[index], self._median, raises)
         return WORDING[name](values) if name in WORDING else plain_metric(name, values)

@@ -12,6 +12,8 @@ class Values(NamedTuple):
 
     of: Callable[[str], float]
     median: Callable[[str], float]
+    raises: bool
+    """Whether the topic that is being worded raises the class's risk."""
 
     def compared(self, name: str) -> str:
         """Return how a value stands to the median, as the end of a phrase."""
@@ -47,7 +49,10 @@ def _fixes(values: Values) -> str:
     recent, ever = values.of("past_fixes_year"), values.of("past_fixes")
     if recent:
         return f"fixed {_times(recent)} in the last year"
-    return f"fixed {_times(ever)}, over a year ago" if ever else "no fix on record"
+    if ever:
+        return f"fixed {_times(ever)}, over a year ago"
+    maybe = values.raises and values.of("fixes_720d")
+    return "edits that may have been fixes" if maybe else "no fix on record"
 
 
 def _activity(values: Values) -> str:
@@ -63,16 +68,18 @@ def _age(values: Values) -> str:
 
 
 def _package(values: Values) -> str:
-    fixed = _count(values.of("package_fixed_classes"), "other class", "other classes")
-    return f"{fixed} of its package fixed in the last year"
+    if values.raises and (fixed := values.of("package_fixed_classes")):
+        others = _count(fixed, "other class", "other classes")
+        return f"{others} of its package fixed in the last year"
+    above = [values.of(name) > values.median(name) for name in ("package_commits", "package_fixes")]
+    busier = any(above) if values.raises else all(above)
+    return f"in a {'busier' if busier else 'quieter'} package than most"
 
 
 def _often(subject: str, name: str) -> Callable[[Values], str]:
     def words(values: Values) -> str:
-        ratio = values.of(name) / max(values.median(name), 0.01)
-        return (
-            f"{subject} {'often' if ratio > 1.1 else 'seldom' if ratio < 0.9 else 'at times'} fixed"
-        )
+        degree = "more" if values.of(name) > values.median(name) else "no more"
+        return f"{subject} fixed {degree} than most"
 
     return words
 
