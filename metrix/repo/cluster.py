@@ -4,6 +4,7 @@ import os
 import signal
 import threading
 import time
+import warnings
 from collections.abc import Iterator
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
@@ -18,6 +19,8 @@ _CONNECT_SECONDS = 10
 @contextmanager
 def joblib_backend(jobs: int, scheduler: str | None = None) -> Iterator[None]:
     """Make `joblib.Parallel()` use `jobs` local processes, or the cluster at `scheduler`."""
+    # An interrupted run drops its tasks on purpose, and joblib only notices after this block.
+    warnings.filterwarnings("ignore", r"\d+ tasks (have been|which were)", module="joblib")
     with _on_cluster(scheduler) if scheduler else _on_cores(jobs):
         yield
 

@@ -103,7 +103,11 @@ def test_a_huge_file_is_refused_unread(tmp_path):
 
 @pytest.mark.parametrize(
     ("columns", "lines", "cause"),
-    [(2001, 1, "2,000 columns"), (2, 1_000_001, "1,000,000 lines"), (1000, 50_001, "50,000,000 cells")],
+    [
+        (2001, 1, "2,000 columns"),
+        (2, 1_000_001, "1,000,000 lines"),
+        (1000, 50_001, "50,000,000 cells"),
+    ],
 )
 def test_limits_are_checked_before_the_rows_are_read(columns, lines, cause):
     content = ",".join(f"c{at}" for at in range(columns)) + "\n" * (lines + 1)
