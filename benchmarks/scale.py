@@ -12,9 +12,10 @@ import os
 import re
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 
-from benchmarks.speed import TOOLS, peak_megabytes, wall_time
+from benchmarks.speed import TOOLS, peak_megabytes
 
 FACTOR = 10
 
@@ -64,11 +65,11 @@ def main() -> None:
             with tempfile.TemporaryDirectory() as name:
                 folder = Path(name)
                 make(source, folder / "input", copies)
-                figures = []
-                for measure in (wall_time, peak_megabytes):
-                    os.environ["METRIX_CACHE_DIR"] = str(folder / measure.__name__)
-                    figures.append(measure([TOOLS / "metrix", "scan", "input"], folder))
-            print(f"| {title} x{copies} | {figures[0]:.1f} | {figures[1]:.0f} |", flush=True)
+                os.environ["METRIX_CACHE_DIR"] = str(folder / "cache")
+                start = time.perf_counter()
+                memory = peak_megabytes([TOOLS / "metrix", "scan", "input"], folder)
+                seconds = time.perf_counter() - start
+            print(f"| {title} x{copies} | {seconds:.1f} | {memory:.0f} |", flush=True)
 
 
 if __name__ == "__main__":

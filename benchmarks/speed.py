@@ -42,7 +42,9 @@ def peak_megabytes(command: Sequence[object], folder: Path) -> float:
     peak = 0
     while process.poll() is None:
         peak = max(peak, sum(_kilobytes(p, process.pid) for p in Path("/proc").glob("[0-9]*")))
-        time.sleep(0.03)
+        time.sleep(0.1)
+    if process.returncode not in (0, 1):
+        raise SystemExit(f"{command} failed")
     return peak / 1000
 
 

@@ -28,6 +28,9 @@ _REPOSITORY_FEATURES = """
     repository_fixes_720d
 """
 
+# Two stages of our own, beside the registry's: they expect inputs on a logarithmic scale.
+LASSO, ADDITIVE = "lasso", "additive"
+
 CLASS_INPUTS = [RELATIVE + name for name in _CLASS_FEATURES.split()]
 METHOD_INPUTS = [
     *_METHOD_FEATURES.split(),
@@ -41,10 +44,10 @@ INPUTS = [*CLASS_INPUTS, *METHOD_INPUTS, *REPOSITORY_INPUTS]
 class Recipe(NamedTuple):
     """The stages of the pipeline for risk and change risk, by name."""
 
-    selector: str = "lasso"
-    sampler: str = "none"
-    noise_filter: str = "none"
-    learner: str = "additive"
+    selector: str = LASSO
+    sampler: str = NONE
+    noise_filter: str = NONE
+    learner: str = ADDITIVE
     seed: int = 0
 
     def __str__(self) -> str:
@@ -59,14 +62,12 @@ class Recipe(NamedTuple):
 
     def pipeline(self, rows: int) -> Any:
         """Return a new pipeline of these stages, for this many rows."""
-        learner = {
-            "additive": AdditiveClassifier(knots=5, ridge=12 / rows, smoothing=120 / rows),
-        }.get(self.learner, self.learner)
-        lasso = self.selector == "lasso"
-        built = build_pipeline(
-            None if lasso else self.selector, self.sampler, self.noise_filter, learner, self.seed
-        )
-        if lasso:
+        learner: Any = self.learner
+        if learner == ADDITIVE:
+            learner = AdditiveClassifier(knots=5, ridge=12 / rows, smoothing=120 / rows)
+        named = None if self.selector == LASSO else self.selector
+        built = build_pipeline(named, self.sampler, self.noise_filter, learner, self.seed)
+        if self.selector == LASSO:
             selector = SelectFromModel(Lasso(0.1 / rows**0.5, precompute=True, max_iter=5000))
             built.steps.insert(0, ("selector", selector))
         return built
