@@ -1,9 +1,11 @@
 """The moments at which a project is looked at: its releases, or else dates."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
-from typing import NamedTuple
+from functools import lru_cache
+from operator import attrgetter, itemgetter
+from typing import NamedTuple, TypeVar
 
 from metrix.errors import MetrixError
 from metrix.history.tags import Tag, of_main_product, read_tag, tagged_commits
@@ -13,6 +15,9 @@ DAY = 86400
 _SNAPSHOT_DAYS = 182
 _FEWEST_MINOR_RELEASES = 3
 _FEWEST_SNAPSHOT_STEPS = 3
+_TAG_TIME = attrgetter("time")
+
+Item = TypeVar("Item")
 
 
 class Release(NamedTuple):
@@ -29,13 +34,18 @@ class Release(NamedTuple):
 
 
 class Mainline:
-    """The first-parent line of a commit, for finding where a project stood at some time."""
+    """The first-parent line of a commit, for finding where a project stood at some time.
+
+    Commits from a wrong clock are passed over: one that is dated years back would otherwise stand
+    for every date since, with all that came before it.
+    """
 
     def __init__(self, git: Git, tip: str) -> None:
         listed = git.text("rev-list", "--first-parent", "--timestamp", tip, "--").splitlines()
-        self._commits = [(int(time), commit) for time, commit in map(str.split, listed)]
+        line = [(int(time), commit) for time, commit in map(str.split, reversed(listed))]
+        self._commits = _in_step(line, itemgetter(0))[::-1]
         self.now = self._commits[0][0]
-        """The time of the tip."""
+        """The time of the tip, unless that is out of step."""
         # Converted repositories often begin with a commit that is dated 1970.
         self.start = min((time for time, _ in self._commits if time > DAY), default=self.now)
 
@@ -65,14 +75,16 @@ def tagged_series(git: Git, tip: str, project: str = "") -> list[Release]:
     """Return the first release of each minor version; every release, where those are too few."""
     releases = _releases(git, tip, project)
     minor = list({(*tag.version, 0)[:2]: tag for tag in reversed(releases)}.values())[::-1]
-    series = _in_step(minor if len(minor) >= _FEWEST_MINOR_RELEASES else releases)
+    series = _in_step(minor if len(minor) >= _FEWEST_MINOR_RELEASES else releases, _TAG_TIME)
     distinct = {tag.commit: tag for tag in series}
     return [Release(tag.name, tag.commit, tag.time) for tag in distinct.values()]
 
 
 def last_release(git: Git, tip: str, project: str = "") -> Release | None:
     """Return the last release before `tip`, patch releases included, if there is one."""
-    earlier = _in_step([tag for tag in _releases(git, tip, project) if tag.commit != tip])
+    own = _tag_names(git, f"--points-at={tip}")
+    others = [t for t in _releases(git, tip, project) if t.commit != tip and t.name not in own]
+    earlier = _in_step(others, _TAG_TIME)
     return Release(*earlier[-1][:3]) if earlier else None
 
 
@@ -97,27 +109,38 @@ def named_series(git: Git, names: Sequence[str], limit: str | None = None) -> li
         release = Release(name, commit, git.commit_time(commit))
         if name in (earlier.name for earlier in series):
             raise MetrixError(f"--releases names {name} twice")
-        if series and _is_later(git, series[-1].commit, commit):
+        if series and is_later(git, series[-1].commit, commit):
             raise MetrixError(
                 f"--releases goes oldest first, but {name} precedes {series[-1].name}"
             )
-        if limit and _is_later(git, commit, limit):
+        if limit and is_later(git, commit, limit):
             raise MetrixError(f"the release {name} is later than --rev")
         series.append(release)
     return series
 
 
+def is_later(git: Git, commit: str, other: str) -> bool:
+    """Say whether `commit` descends from `other`, or on another branch has a later time."""
+    counts = git.text("rev-list", "--left-right", "--count", f"{commit}...{other}", "--")
+    ahead, behind = map(int, counts.split())
+    return ahead > 0 and (not behind or git.commit_time(commit) > git.commit_time(other))
+
+
 def _releases(git: Git, tip: str, project: str) -> list[Tag]:
     """Return one tag for each version, the last word on it, in ascending order."""
-    tags = sorted(_release_tags(git, tip, project), key=lambda t: (t.version, t.final, t.time))
+    refs = git.text("for-each-ref", "--format=%(objectname) %(refname)", "refs/tags")
+    found = _release_tags(git, tip, project, refs) if refs else []
+    tags = sorted(found, key=lambda t: (t.version, t.final, t.time))
     return list({tag.version: tag for tag in tags}.values())
 
 
-def _release_tags(git: Git, tip: str, project: str) -> list[Tag]:
-    """Return the main product's releases up to `tip`. If it has too few, candidates count."""
+@lru_cache(maxsize=1)
+def _release_tags(git: Git, tip: str, project: str, _refs: str) -> list[Tag]:
+    """Return the main product's releases up to `tip`. If it has too few, candidates count.
+
+    This walks the whole history twice, so the answer is kept for as long as `_refs` stay the same.
+    """
     tagged = tagged_commits(git)
-    if not tagged:
-        return []
     now = git.commit_time(tip)
     reached, later = (_tag_names(git, f"--{how}={tip}") for how in ("merged", "contains"))
     known = [
@@ -138,17 +161,16 @@ def _tag_names(git: Git, condition: str) -> set[str]:
     return set(listed.splitlines())
 
 
-def _is_later(git: Git, commit: str, other: str) -> bool:
-    """Say whether `commit` descends from `other`, or on another branch has a later time."""
-    counts = git.text("rev-list", "--left-right", "--count", f"{commit}...{other}", "--")
-    ahead, behind = map(int, counts.split())
-    return ahead > 0 and (not behind or git.commit_time(commit) > git.commit_time(other))
-
-
-def _in_step(tags: list[Tag]) -> list[Tag]:
-    """Return the longest run of these ascending versions whose times ascend too."""
-    runs: list[list[Tag]] = []
-    for tag in tags:
-        length = bisect_right(runs, tag.time, key=lambda run: run[-1].time)
-        runs[length : length + 1] = [[*(runs[length - 1] if length else []), tag]]
-    return runs[-1] if runs else []
+def _in_step(items: Sequence[Item], time: Callable[[Item], int]) -> list[Item]:
+    """Return the longest run of `items`, in their order, whose times ascend."""
+    ends: list[int] = []  # for each length, the run that ends earliest
+    before: list[int | None] = []
+    for at, item in enumerate(items):
+        length = bisect_right(ends, time(item), key=lambda end: time(items[end]))
+        before.append(ends[length - 1] if length else None)
+        ends[length : length + 1] = [at]
+    run, last = [], ends[-1] if ends else None
+    while last is not None:
+        run.append(items[last])
+        last = before[last]
+    return run[::-1]

@@ -44,6 +44,10 @@ def class_table(
     else:
         series = release_series(git, tip, project.name)
     windows = _closed_windows(series, Mainline(git, tip), horizon)
+    if len(releases) == 1 and not horizon:
+        raise MetrixError(
+            "labels run to the next release; name two in --releases, or add --horizon"
+        )
     if not windows:
         needed = f"{horizon} days of history after a release" if horizon else "two releases"
         remedy = "choose a shorter --horizon" if horizon else "name revisions with --releases"

@@ -271,3 +271,17 @@ def test_taking_bodies_out_before_parsing_changes_nothing(members):
     assert whole.parses
     assert hollowed(source).bodies
     assert dissect(source) == whole
+
+
+@pytest.mark.parametrize("branching", [("-c", "tags"), ("--orphan", "tags")])
+def test_a_release_whose_branch_moved_the_files_still_gets_its_fixes(repo, branching):
+    repo.commit("Start", {f"trunk/{CART}": counter(0)})
+    early = repo.commit("Fix before the release", {f"trunk/{CART}": counter(1)})
+    repo.git("switch", "-q", *branching)
+    repo.git("rm", "-rq", "--ignore-unmatch", "trunk")
+    release = repo.commit("Tag the folder", {CART: counter(1)})
+    repo.git("switch", "-q", "main")
+    fix = repo.commit("Fix", {f"trunk/{CART}": counter(2)})
+    change, edits, _ = labelled(repo, release, [early, fix])
+    assert change == {"Cart": 2}
+    assert len(edits) == 1 and edits[0].keys() == {"Cart"}

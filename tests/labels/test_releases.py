@@ -79,3 +79,30 @@ def test_the_last_release_may_be_a_patch_but_not_the_tip(repo):
     git = Git.find(repo.path)
     assert last_release(git, git.commit("HEAD")).name == "1.1.1"
     assert last_release(git, git.commit("1.0")) is None
+
+
+def test_the_tips_own_late_tag_is_not_the_last_release(repo):
+    tag_each(repo, "1.0")
+    repo.commit("Release", {"a": "1"})
+    tip = repo.commit("Recreate the tag", days=900)
+    repo.git("tag", "1.1")
+    assert last_release(Git.find(repo.path), tip).name == "1.0"
+
+
+def test_a_new_tag_is_seen_at_the_same_tip(repo):
+    tag_each(repo, "1.0 1.1")
+    repo.commit("Work")
+    assert series(repo) == "1.0 1.1"
+    repo.git("tag", "1.2")
+    assert series(repo) == "1.0 1.1 1.2"
+
+
+@pytest.mark.parametrize("error", [-6000, 6000])
+def test_a_wrong_clock_moves_no_snapshot(repo, error):
+    commits = [repo.commit("Work", days=100) for _ in range(6)]
+    repo.commit("From a wrong clock", days=error)
+    repo.commit("Work", days=100 - error)
+    git = Git.find(repo.path)
+    found = release_series(git, repo.commit("Work", days=100))
+    # 182 and 364 days after the first commit, the second and the fourth were the latest.
+    assert [release.commit for release in found[:2]] == [commits[1], commits[3]]

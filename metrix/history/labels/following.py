@@ -37,11 +37,17 @@ class Edit(NamedTuple):
 class Follower:
     """Give it the commits after a snapshot, in replay order."""
 
-    def __init__(self, classes: Sequence[tuple[str, str]], blobs: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        classes: Sequence[tuple[str, str]],
+        blobs: Mapping[str, str],
+        former_paths: Mapping[str, str],
+    ) -> None:
+        """`former_paths` has the files that the commits will know by another path."""
         self._names = [name.split(".") for _, name in classes]
         self._lineages = Lineages()
         paths = list(dict.fromkeys(path for path, _ in classes))
-        births = [Change("", path, "", blobs[path], [], []) for path in paths]
+        births = [Change("", former_paths.get(p, p), "", blobs[p], [], []) for p in paths]
         lineage_of = dict(zip(paths, self._lineages.add(0, births), strict=True))
         self._natives: dict[int, list[int]] = defaultdict(list)
         for index, (path, _) in enumerate(classes):

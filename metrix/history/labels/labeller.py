@@ -10,6 +10,7 @@ from metrix.history.ignored import ignored_revisions
 from metrix.history.labels.anatomy import read_anatomies
 from metrix.history.labels.finding import ClassKey, Finder
 from metrix.history.labels.following import Edit, Follower, Version
+from metrix.history.labels.forks import fork_of, paths_at_fork
 from metrix.history.log import parents_of, read_commits, replay_order
 from metrix.history.releases import Mainline, Release
 from metrix.repo import listing
@@ -57,17 +58,18 @@ class Labeller:
 
     def window(self, start: str, end: str) -> list[str]:
         """Return the commits that `end` reaches and `start` does not, in replay order."""
-        return [step.id for step in replay_order(parents_of(self.git, end, start), end)]
+        return self._window(start, end)[1]
 
     def label(
         self, start: str, classes: Sequence[ClassKey], end: str, fixes: Collection[str]
     ) -> Labels:
         """Label `classes`, each a path and a name at `start`, by the commits up to `end`."""
         blobs = listing.in_commit(self.git, start)
-        follower = Follower(classes, blobs)
+        fork, window = self._window(start, end)
+        follower = Follower(classes, blobs, paths_at_fork(self.git, fork, start))
         fix_edits: dict[str, Edit] = {}
         sweeps: list[Edit] = []
-        for commit in read_commits(self.git, self.window(start, end), self.runtime):
+        for commit in read_commits(self.git, window, self.runtime):
             edit = follower.follow(commit)
             if commit.id in self.ignored:
                 sweeps.append(edit)
@@ -86,6 +88,14 @@ class Labeller:
             np.array([change.get(index, np.nan) for index in range(len(classes))], np.float64),
             [successors.get(index) for index in range(len(classes))],
         )
+
+    def _window(self, start: str, end: str) -> tuple[str, list[str]]:
+        """Return the commit from which the window sets out, and the commits in it."""
+        parents, fork = parents_of(self.git, end, start), start
+        if parents and not any(start in own for own in parents.values()):
+            fork = fork_of(self.git, start, end)
+            parents = parents_of(self.git, end, start, fork)
+        return fork, [step.id for step in replay_order(parents, end)]
 
     def _finder(
         self,
