@@ -28,6 +28,22 @@ def in_working_tree(git: Git) -> list[str]:
     return list(dict.fromkeys(listed.split("\0")[:-1]))
 
 
+def outside_sparse_checkout(git: Git) -> list[str]:
+    """Return the Java files that git tracks and has kept off the disk."""
+    if not (git.git_dir and (git.git_dir / "info/sparse-checkout").is_file()) or git.bare:
+        return []
+    listed = git.text("ls-files", "-tz", "--", "*.java").split("\0")
+    return [each[2:] for each in listed if each[:1] == "S" and not (git.root / each[2:]).exists()]
+
+
+def submodules(git: Git) -> list[str]:
+    """Return the folders of the working tree that belong to other repositories."""
+    if git.bare or not (git.root / ".gitmodules").is_file():
+        return []
+    listed = git.text("ls-files", "-sz").split("\0")
+    return [entry.partition("\t")[2] for entry in listed if entry.startswith("160000 ")]
+
+
 def in_folder(root: Path) -> Iterator[str]:
     """Yield the source files below `root` that no .gitignore there rules out."""
     pending: list[tuple[str, list[tuple[int, Callable[[str], bool]]]]] = [("", [])]

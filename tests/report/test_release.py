@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from metrix.errors import MetrixError
 from metrix.repo.cache import Cache
 from metrix.repo.runtime import Runtime
 from metrix.report.release import wording
@@ -150,3 +151,30 @@ def test_a_baseline_with_no_java_makes_every_class_new(repo):
     repo.commit("Add", source("web", "cart", "Cart", run=3))
     found = contents_of(repo.path, since="HEAD~")
     assert names(found.new) == {"Cart"} and "No earlier release" in html_report(found)
+
+
+def two_modules(repo):
+    repo.commit("Begin", source("core", "a", "Big", run=30) | source("web", "b", "Small", run=1))
+    repo.git("tag", "v1.0")
+    repo.commit("Notes", {"NOTES": "1"})
+
+
+def test_a_file_that_does_not_parse_is_not_taken_for_deleted(repo):
+    two_modules(repo)
+    repo.write({"core/src/main/java/a/Big.java": "class Big { ]"})
+    found = contents_of(repo.path)
+    assert (found.now.classes, found.then.classes) == (1, 1)
+    assert found.now.lines == found.then.lines
+    assert "core/src/main/java/a/Big.java" in wording.caveat(found)
+
+
+def test_a_sparse_checkout_is_reported_on_as_a_whole(repo):
+    two_modules(repo)
+    repo.git("sparse-checkout", "set", "web")
+    found = contents_of(repo.path)
+    assert (found.name, found.now.classes, found.then.classes) == ("HEAD", 2, 2)
+
+
+def test_the_baseline_cannot_be_later(released):
+    with pytest.raises(MetrixError, match=r"v1\.1 is later"):
+        contents_of(released.path, rev="v1.0", since="v1.1")

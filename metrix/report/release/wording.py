@@ -84,6 +84,19 @@ def outlook(contents: Contents) -> str:
 
 def caveat(contents: Contents) -> str:
     """Return why the headline deserves less trust than usual, if it does."""
+    return " ".join(filter(None, (_unreadable_caveat(contents), _history_caveat(contents))))
+
+
+def _unreadable_caveat(contents: Contents) -> str:
+    if not (paths := contents.unreadable):
+        return ""
+    return (
+        f"The totals leave out {counted(len(paths), 'file')} that could not be read "
+        f"({paths[0]}{', ...' * (len(paths) > 1)})."
+    )
+
+
+def _history_caveat(contents: Contents) -> str:
     if contents.ranking.history != "full":
         return "Scored on static metrics alone, since there is no whole history to read."
     if contents.recent_fixes >= _FIXES_TO_TRUST:

@@ -1,6 +1,15 @@
 """Choose the release to compare with, and the earlier ones that make a trend."""
 
-from metrix.history.releases import DAY, Mainline, Release, last_release, release_series
+from metrix.errors import MetrixError
+from metrix.history.releases import (
+    DAY,
+    Mainline,
+    Release,
+    is_later,
+    last_release,
+    named_series,
+    release_series,
+)
 from metrix.repo.git import Git
 
 _DAYS_WITHOUT_TAGS = 90
@@ -10,8 +19,12 @@ _MOST_PAST_RELEASES = 7
 def choose_baseline(git: Git, tip: str, project: str, since: str | None) -> Release | None:
     """Return `since`, or else the last release, or else where the project stood a while ago."""
     if since:
-        commit = git.commit(f"refs/tags/{since}") or git.require_commit(since)
-        return Release(since, commit, git.commit_time(commit))
+        (named,) = named_series(git, [since])
+        if is_later(git, named.commit, tip):
+            raise MetrixError(
+                f"--since takes an earlier revision, and {since} is later than this one"
+            )
+        return named
     if tagged := last_release(git, tip, project):
         return tagged
     if git.shallow:

@@ -65,6 +65,8 @@ class Contents:
     then: Totals | None
     ranking: Ranking
     history_gap: str
+    unreadable: list[str]
+    """Files that could not be measured. The baseline's totals leave them out too."""
     recent_fixes: int
     """Fix commits in the last year."""
     entries: list[Entry]

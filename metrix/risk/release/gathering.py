@@ -6,6 +6,7 @@ from functools import cache
 from metrix.history.activity import YEAR_DAYS
 from metrix.history.log import IncompleteHistoryError
 from metrix.history.releases import Release, iso_date
+from metrix.repo.listing import outside_sparse_checkout
 from metrix.repo.owners import read_owners
 from metrix.repo.remote import find_forge
 from metrix.repo.snapshot import Snapshot, take_snapshot
@@ -28,6 +29,8 @@ def gather(scorer: Scorer, rev: str | None, since: str | None, budget: Budget) -
     """Return the report on `rev`, or on the working tree."""
     project = scorer.project
     git = project.require_git("--since") if since else project.git
+    if git and not rev and outside_sparse_checkout(git):
+        rev = "HEAD"  # the baseline is whole, so the missing files would pass for deleted
     snapshot = take_snapshot(project, rev, whole=True)
     snapshot.require_java()
     tip = git.require_commit("HEAD") if git and since and not rev else snapshot.revision
@@ -39,6 +42,10 @@ def gather(scorer: Scorer, rev: str | None, since: str | None, budget: Budget) -
     scores = scorer.score(snapshot)
 
     now, then = standing_of(scores), past.get(baseline) if baseline else None
+    unreadable = _unreadable(scores)
+    if baseline and then:  # a file that does not parse is not gone, so neither side counts it
+        comparable = [each for each in then.classes if each.path not in unreadable]
+        then = past[baseline] = Standing(comparable, then.design)
     earlier = then.classes if then else []
     if baseline:
         moves = movements(scores, now.classes, earlier, baseline)
@@ -59,6 +66,7 @@ def gather(scorer: Scorer, rev: str | None, since: str | None, budget: Budget) -
         then=then.totals() if then else None,
         ranking=ranking,
         history_gap=scores.history_gap,
+        unreadable=sorted(unreadable),
         recent_fixes=_recent_fixes(scores),
         entries=_entries(scorer, scores, ranking, moves, owners_of),
         plan=review_plan(scores, budget),
@@ -73,6 +81,12 @@ def _name(snapshot: Snapshot, rev: str | None) -> str:
     if snapshot.reader.git is None:
         return "working tree"
     return rev[:10] if rev and rev == snapshot.revision else rev or "HEAD"
+
+
+def _unreadable(scores: Scores) -> set[str]:
+    measured, in_focus = scores.measurement, scores.snapshot.project.in_focus
+    troubled = {problem.path for problem in measured.problems if in_focus(problem.path)}
+    return troubled - {row.path for row in measured.classes}
 
 
 def _recent_fixes(scores: Scores) -> int:
