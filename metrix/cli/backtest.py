@@ -16,13 +16,15 @@ def backtest(
     releases: Annotated[
         str, Option(metavar="A,B,C", help="Replay these, oldest first. Default: up to 8 tags.")
     ] = "",
-    format: options.TableOrJson = options.Plain.TABLE,
+    format: options.TableOrJson = None,
     output: options.Output = None,
 ) -> None:
     """Replay the past: how good was the advice here, beside simple baselines?"""
+    from metrix.cli.running import note
     from metrix.repo.output import check_writable, write_result
     from metrix.report.backtest import backtest_view
     from metrix.report.console import show
+    from metrix.report.notes import whole_repository_note
     from metrix.report.text import as_json
     from metrix.risk.backtest import backtest as replay
     from metrix.risk.model import load_model
@@ -34,7 +36,9 @@ def backtest(
     names = [name.strip() for name in releases.split(",") if name.strip()]
     with reading.running(project) as runtime:
         result = replay(Scorer(project, load_model(project.settings.model), runtime), tip, names)
-    if format is options.Plain.JSON:
+    if options.chosen_format(format, output, options.Plain.TABLE) is options.Plain.JSON:
         write_result(as_json(result), output)
     else:
         show(*backtest_view(result), file=output)
+    for line in whole_repository_note(project, "backtest"):
+        note(line)

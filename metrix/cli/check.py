@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from metrix.risk.gate.proposal import Proposal
     from metrix.risk.gate.verdict import Verdict
 
+_NO_COMMITS = "The base has every commit already; --staged judges work that is not yet committed."
+
 
 class Format(StrEnum):
     """The forms of a verdict."""
@@ -35,7 +37,7 @@ def check(
         Option(metavar="REV", help="Judge HEAD, or --rev, from its merge base with this."),
     ] = None,
     exit_zero: Annotated[bool, Option("--exit-zero", help="Let findings only advise.")] = False,
-    format: Annotated[Format, Option("--format", help="The form of the result.")] = Format.TABLE,
+    format: Annotated[Format | None, Option("--format", help=options.FORMAT_HELP)] = None,
     output: options.Output = None,
     summary: Annotated[
         Path | None, Option(metavar="FILE", help="Also write the result there, as Markdown.")
@@ -60,7 +62,7 @@ def check(
     verdict = _judged(proposal, reading)
     if summary:
         write_result(render_check(verdict, "markdown", advisory=exit_zero), summary)
-    _write(verdict, format, output, advisory=exit_zero)
+    _write(verdict, options.chosen_format(format, output, Format.TABLE), output, advisory=exit_zero)
     if verdict.findings and not exit_zero:
         raise Exit(1)
 
@@ -69,7 +71,9 @@ def _judged(proposal: "Proposal", reading: Reading) -> "Verdict":
     from metrix.risk.gate.verdict import Verdict
 
     if not proposal.needs_judging():
-        return Verdict(base=proposal.base, revision=proposal.revision)
+        is_empty = proposal.revision is not None and proposal.revision == proposal.base
+        notes = [_NO_COMMITS] * is_empty
+        return Verdict(base=proposal.base, revision=proposal.revision, notes=notes)
 
     from metrix.risk.gate.judging import judge_change
     from metrix.risk.model import load_model

@@ -16,7 +16,7 @@ def explain(
         str, Argument(metavar="NAME", help="A class, its file, or a metric such as wmc.")
     ],
     path: options.PathArgument = Path(),
-    format: options.TableOrJson = options.Plain.TABLE,
+    format: options.TableOrJson = None,
     output: options.Output = None,
 ) -> None:
     """Show one class in depth, or what a metric counts."""
@@ -42,7 +42,7 @@ def explain(
             definition = define(name.lower())  # WMC, unless a class has that name
             if definition is None:
                 raise
-    if format is options.Plain.JSON:
+    if options.chosen_format(format, output, options.Plain.TABLE) is options.Plain.JSON:
         write_result(as_json(definition or explained), output)
     elif definition:
         show(f"{definition.key}: {definition.title}", "", definition.definition, file=output)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from metrix.cli.options import Output
+from metrix.cli.options import Output, chosen_format
 from metrix.cli.shared import Reading, reads_projects
 
 
@@ -78,8 +78,7 @@ def mine(
         results = mine_all(work, runtime, scheduler)
     failures += [result for result in results if isinstance(result, MetrixError)]
     if parts := [result for result in results if isinstance(result, Mined)]:
-        by_name = output is not None and output.suffix.lower() == ".arff"
-        as_arff = output_format is Format.ARFF if output_format else by_name
+        as_arff = chosen_format(output_format, output, Format.CSV) is Format.ARFF
         write_result(dataset_arff(parts) if as_arff else dataset_csv(parts), output)
         summaries = "\n".join(map(summary, parts))
         if output:

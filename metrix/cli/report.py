@@ -36,6 +36,7 @@ def report(
     """Write the pre-release report: is this release riskier, and what to review first."""
     from metrix.cli.running import note
     from metrix.repo.output import check_writable, write_result
+    from metrix.report.notes import unseen_notes
     from metrix.report.release.html import html_report
     from metrix.report.release.markdown import markdown_report
     from metrix.report.release.wording import headline
@@ -47,11 +48,13 @@ def report(
     check_writable(output)
     allowance = Budget.parse(budget)
     project = reading.open(path)
+    for line in unseen_notes(project, reading.rev or "HEAD"):
+        note(line)
     with reading.running(project) as runtime:
         scorer = Scorer(project, load_model(project.settings.model), runtime)
         contents = gather(scorer, reading.rev, since, allowance)
-    by_name = output is not None and output.suffix.lower() not in (".md", ".markdown")
-    as_html = format is Format.HTML if format else by_name
+    default = Format.HTML if output else Format.MARKDOWN
+    as_html = options.chosen_format(format, output, default) is Format.HTML
     write_result(html_report(contents) if as_html else markdown_report(contents), output)
     if output:
         note(f"{headline(contents)}. Wrote {output}.")

@@ -33,7 +33,7 @@ class Format(StrEnum):
 def scan(
     reading: Reading,
     path: options.PathArgument = Path(),
-    format: Annotated[Format, Option("--format", help="The form of the result.")] = Format.TABLE,
+    format: Annotated[Format | None, Option("--format", help=options.FORMAT_HELP)] = None,
     top: Annotated[
         int | None, Option(metavar="N", min=1, help="Show only the N riskiest. A table shows 10.")
     ] = None,
@@ -47,16 +47,19 @@ def scan(
     from metrix.cli.running import note
     from metrix.errors import MetrixError
     from metrix.repo.output import check_writable
-    from metrix.report.notes import ranking_notes
+    from metrix.report.notes import ranking_notes, unseen_notes
     from metrix.risk.plan import Budget, review_plan
     from metrix.risk.ranking import rank
     from metrix.risk.scoring import score_project
 
     check_writable(output)
+    format = options.chosen_format(format, output, Format.TABLE)
     allowance = None if budget is None else Budget.parse(budget)
     if allowance and format not in (Format.TABLE, Format.JSON, Format.CSV):
         raise MetrixError(f"--budget has no {format} form; use table, json or csv")
     project = reading.open(path)
+    for line in unseen_notes(project, reading.rev):
+        note(line)
     with reading.running(project) as runtime:
         scores = score_project(project, reading.rev, runtime)
     is_table = format is Format.TABLE

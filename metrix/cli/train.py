@@ -32,8 +32,10 @@ def train(
     ] = None,
 ) -> None:
     """Fit feature selection and a classifier, and save them as a model."""
+    from metrix.cli.running import note
     from metrix.repo.output import check_writable, write_result
     from metrix.report.console import show
+    from metrix.report.notes import whole_repository_note
     from metrix.report.training import training_view
     from metrix.risk import trainer
     from metrix.risk.corpus import Repository
@@ -54,3 +56,6 @@ def train(
         trained = trainer.train(repositories, tables, Recipe(**named, seed=seed), horizon, runtime)
     write_result(encode_model(trained.model), output)
     show(*training_view(trained, output))
+    for project in projects:
+        for line in whole_repository_note(project, "train"):
+            note(line)

@@ -26,10 +26,16 @@ def write_result(content: str | bytes, file: Path | None) -> None:
 
 def check_writable(file: Path | None) -> None:
     """Refuse a hopeless destination before long work rather than after it."""
-    if file is not None and file.is_dir():
+    if file is None:
+        return
+    if file.is_dir():
         raise MetrixError(f"cannot write {file}: it is a folder")
-    if file is not None and not file.absolute().parent.is_dir():
+    if not file.absolute().parent.is_dir():
         raise MetrixError(f"cannot write {file}: no such folder")
+    if file.suffix == ".java":
+        raise MetrixError(f"will not write a result to {file}: -o names the output, not the source")
+    if (file.is_file() or not file.exists()) and not os.access(file.resolve().parent, os.W_OK):
+        raise MetrixError(f"cannot write {file}: its folder is read-only")
 
 
 def _replace(file: Path, data: bytes) -> None:

@@ -45,7 +45,7 @@ class Project:
         needs = f"{purpose} needs the whole history, and {self.root}"
         if git.shallow:
             raise MetrixError(f"{needs} is a shallow clone; run git fetch --unshallow")
-        if git.commit("HEAD") is None:
+        if not git.text("rev-list", "-1", "--all"):
             raise MetrixError(f"{needs} has no commit; make one first")
         return git
 
@@ -61,10 +61,10 @@ def open_project(
     jobs: int | None = None,
 ) -> Project:
     """Open `path`. The other arguments are flags, which win over metrix.toml."""
-    if not path.exists():
-        raise MetrixError(f"no such file or folder: {path}")
     target = path.resolve()
-    folder = target if target.is_dir() else target.parent
+    folder = next(each for each in (target, *target.parents) if each.is_dir())
+    if not (path.exists() or (rev and _was_there(target, folder, rev))):
+        raise MetrixError(f"no such file or folder: {path}")
     if not os.access(folder, os.R_OK | os.X_OK):
         raise MetrixError(f"cannot read the folder {path}: permission denied")
     git = Git.find(folder)
@@ -72,16 +72,48 @@ def open_project(
         git = None
     root = git.root if git else folder
     focus = "" if target == root or (git and git.bare) else target.relative_to(root).as_posix()
+    if git and not git.bare:
+        _refuse_stray_settings(folder, root)
     stored = _read_settings(root, git, rev)
     settings = replace(
         stored,
         include_tests=stored.include_tests if include_tests is None else include_tests,
-        exclude=(*stored.exclude, *exclude),
+        exclude=(*stored.exclude, *(p for glob in exclude for p in _readings(glob, root))),
         model=str(model) if model else stored.model,
         issues=tuple(map(str, issues)) or stored.issues,
         jobs=jobs or stored.jobs,
     )
     return Project(root, focus, git, settings)
+
+
+def _was_there(target: Path, folder: Path, rev: str) -> bool:
+    """Say whether `rev` holds `target`, of which the working tree has only `folder`."""
+    git = Git.find(folder)
+    if git is None or git.bare:
+        return False
+    name = target.relative_to(git.root).as_posix()
+    return bool(git.run("ls-tree", git.require_commit(rev), "--", f":(literal){name}"))
+
+
+def _readings(glob: str, root: Path) -> list[str]:
+    """Return a flag's pattern as it stands; and, if it is a path from here, as one from `root`."""
+    first = glob.partition("/")[0]
+    if "/" not in glob or not Path(first or "/").is_dir():
+        return [glob]
+    place = Path(glob).resolve()
+    if root not in place.parents:
+        return [glob]
+    return [glob, f"/{place.relative_to(root).as_posix()}"]
+
+
+def _refuse_stray_settings(folder: Path, root: Path) -> None:
+    """A hook starts at the top, so settings further down would hold for some runs only."""
+    for each in (folder, *folder.parents):
+        if root in each.parents and (each / FILE_NAME).is_file():
+            raise MetrixError(
+                f"{each / FILE_NAME} would not be read; move it to {root}, the top of the "
+                "repository, and write its paths from there"
+            )
 
 
 def _is_ignored(git: Git, target: Path) -> bool:

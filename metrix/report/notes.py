@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from metrix.repo import listing
+from metrix.repo.project import Project
 from metrix.report.text import counted
 from metrix.risk.ranking import Ranking
 
@@ -18,6 +20,24 @@ _LEFT_OUT = {
 def without_history(history_gap: str) -> str:
     """Return the note for scores that come from the static model."""
     return f"Scored on static metrics alone: {history_gap or 'there is no git history'}."
+
+
+def unseen_notes(project: Project, rev: str | None) -> Iterator[str]:
+    """Yield a line for each part of the project whose files are not there to be read."""
+    if project.git is None:
+        return
+    if folders := list(filter(project.in_focus, listing.submodules(project.git))):
+        kind, more = counted(len(folders), "submodule"), ", ..." * (len(folders) > 1)
+        yield f"Left out {kind} ({folders[0]}{more}); name one as PATH to read it."
+    absent = [] if rev else listing.outside_sparse_checkout(project.git)
+    if count := sum(map(project.in_focus, absent)):
+        yield f"This sparse checkout lacks {counted(count, 'Java file')}; --rev HEAD reads all."
+
+
+def whole_repository_note(project: Project, command: str) -> Iterator[str]:
+    """Yield a line if PATH named a part of the project, which `command` cannot keep to."""
+    if project.focus:
+        yield f"{command} covers all of {project.root}; --exclude leaves parts out."
 
 
 def ranking_notes(ranking: Ranking, history_gap: str) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """One class in depth, or one metric's definition."""
 
 from difflib import get_close_matches
+from pathlib import Path
 
 import msgspec
 import numpy as np
@@ -84,8 +85,10 @@ def find_class(scores: Scores, name: str) -> int:
     """Return the class with this full name, this end of one, or this file, among those in focus."""
     rows = {at: scores.measurement.classes[at] for at in scores.in_focus()}
     if name.endswith(".java"):
+        root, here = scores.snapshot.project.root, Path(name).resolve()
         file = f"/{name.removeprefix('./')}"
-        found = [at for at, row in rows.items() if f"/{row.path}".endswith(file)]
+        found = [at for at, row in rows.items() if root / row.path == here]
+        found = found or [at for at, row in rows.items() if f"/{row.path}".endswith(file)]
         found = list({rows[at].path: at for at in reversed(found)}.values())[::-1]
     else:
         dotted = name.replace("$", ".")
@@ -105,6 +108,8 @@ def find_class(scores: Scores, name: str) -> int:
     for problem in scores.measurement.problems:
         if f"/{problem.path}".endswith(f"/{simple}.java"):
             raise MetrixError(f"{problem.path}:{problem.line}: {problem.message}")
+    if any(f"/{test.path}".endswith(f"/{simple}.java") for test in scores.snapshot.tests):
+        raise MetrixError(f"{name} is test code; add --include-tests")
     close = get_close_matches(simple, {row.name.rpartition(".")[2] for row in rows.values()})
     hint = f"; did you mean {' or '.join(close)}?" if close else ""
     raise MetrixError(f"no scanned class or metric is named {name}{hint}")
