@@ -1,5 +1,6 @@
 """Turn a source file's bytes into UTF-8."""
 
+from codecs import BOM_UTF8
 from math import inf
 
 _ENCODINGS = [
@@ -14,12 +15,18 @@ def readings(source: bytes) -> list[bytes]:
     Code has too little prose to go by: `class Δelta {}` looks more like Shift_JIS than like UTF-8.
     So UTF-8 wins wherever it fits, and otherwise the parser has the last word.
     """
-    has_nul = b"\0" in source
-    if source.isascii() and not has_nul:
-        return [source]
+    if b"\0" not in source and (source.isascii() or _is_utf8(source)):
+        return [source.removeprefix(BOM_UTF8)]
     from charset_normalizer import from_bytes
 
     # Java often names a charset in a string, which says nothing about the file's own.
     matches = from_bytes(source, threshold=inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
-    as_utf8 = [match for match in matches if match.encoding == "utf_8" and not has_nul]
-    return [str(match).encode(errors="replace") for match in as_utf8 or matches]
+    return [str(match).encode(errors="replace") for match in matches]
+
+
+def _is_utf8(source: bytes) -> bool:
+    try:
+        source.decode()
+    except UnicodeDecodeError:
+        return False
+    return True

@@ -115,3 +115,17 @@ def test_constructs():
     """
     counted = dict.fromkeys(CONSTRUCTS, 1) | {"concurrency": 3, "strings": 2, "field_writes": 2}
     assert rows(source)["A"].constructs == counted
+
+
+def test_repeated_modifiers_count_each_time():
+    twice = 'volatile int a{0}; @Named("x") int b{0}; @Id private int c{0};'
+    row = rows(f"class A {{ {twice.format(1)} {twice.format(2)} }}")["A"]
+    assert (row.constructs["concurrency"], row.constructs["strings"]) == (2, 2)
+    assert row.metrics["dam"] == 2 / 6
+
+
+@pytest.mark.parametrize("number", ["1", ".5", "1.", "1.5f", "1e-3", "1.E+3", "0x1.8p-3", "0xAp+3"])
+def test_a_number_is_one_operand(number):
+    metrics = rows(f"class A {{ double x = {number} + v1.y; }}")["A"].metrics
+    assert metrics["halstead_operands"] == len(["A", "x", number, "v1", "y"])
+    assert metrics["halstead_operators"] == len(["class", "{", "double", "=", "+", ".", ";"])

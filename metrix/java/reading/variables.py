@@ -32,16 +32,23 @@ class Parameters(NamedTuple):
 
 def read_modifiers(walk: Walk, node: Node) -> int:
     """Visit a list of modifiers, and return its flags."""
-    flags = 0
+    written = walk.text[node.start_byte : node.end_byte]
+    flags = walk.modifiers.get((walk.scope, written))
+    if flags is not None:
+        return flags
+    flags, is_counted = 0, "(" in written  # an annotation's arguments are code
     for part in node.children:
         word = part.type
         if word in _KEYWORD_FLAGS:
             flags |= _KEYWORD_FLAGS[word]
         elif word == "synchronized" or word == "volatile":
             walk.constructs.concurrency += 1
+            is_counted = True
         elif part.is_named:
             VISIT[part.kind_id](walk, part)
             flags |= _ANNOTATION_FLAGS.get(walk.source(part.children[1]).rpartition(".")[2], 0)
+    if not is_counted:
+        walk.modifiers[walk.scope, written] = flags
     return flags
 
 

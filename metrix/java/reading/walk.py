@@ -39,6 +39,7 @@ class Walk:
         "inner_classes",
         "locals",
         "may_be_tangled",
+        "modifiers",
         "negated",
         "nesting",
         "result",
@@ -52,6 +53,8 @@ class Walk:
         self.text = text
         self.rows: dict[Expression, int] = dict(_LITERAL_ROWS)
         self.scopes: list[TypeDeclaration] = []
+        self.modifiers: dict[tuple[int, str], int] = {}
+        """The flags of the lists of modifiers that need no second visit, by scope and text."""
         self.constructs = Constructs()
         self.code = Code()
         self.scope = 0
