@@ -14,6 +14,7 @@ from metrix.java.linking.linker import LinkedClass, Linker, Usage
 from metrix.java.linking.symbols import SCANNED, Method
 from metrix.metrics.assembly import RELATION_METRICS, FileResult, Links
 from metrix.metrics.catalog import CLASS_METRICS, METHOD_METRICS
+from metrix.metrics.collector import collector_paused
 from metrix.metrics.rows import ClassRow, MethodRow, Problem
 
 _ANNOTATION = re.compile(r"@\s*[\w$.]+(?:\s*\([^()]*\))?")
@@ -28,7 +29,7 @@ _METHOD_METRICS = [metric.compute for metric in METHOD_METRICS.values() if metri
 def measure_files(job: tuple[Linker, bool], paths: Sequence[str]) -> bytes:
     """Return an encoded `FileResult` for each path. `job` says whether to track dependencies."""
     results = []
-    with deep_recursion():
+    with deep_recursion(), collector_paused():  # a spawned worker inherits no pause
         for path in paths:
             try:
                 results.append(_measure_file(*job, path))

@@ -3,6 +3,7 @@
 from msgspec import msgpack
 
 from metrix.metrics.assembly import FileResult, assemble
+from metrix.metrics.collector import collector_paused
 from metrix.metrics.rows import Measurement
 from metrix.repo.cache import code_version, digest
 from metrix.repo.runtime import Runtime
@@ -27,7 +28,8 @@ def measure(snapshot: Snapshot, runtime: Runtime) -> Measurement:
 
     from metrix.metrics.update import updated_results  # loads the linker
 
-    results = updated_results(snapshot, runtime, earlier, unchanged, included)
+    with collector_paused():
+        results = updated_results(snapshot, runtime, earlier, unchanged, included)
     if cache.enabled:
         cache.put(kind, key, msgpack.encode(results))
     return assemble(results)

@@ -8,6 +8,8 @@ and "Cart*" all of it. A file that read both "Cart" and "total" depends on "Cart
 from collections.abc import Iterable
 from zlib import crc32
 
+from msgspec import msgpack
+
 from metrix.java.linking.hierarchy import Hierarchy
 from metrix.java.linking.linker import LinkedClass
 from metrix.java.linking.symbols import SCANNED, VARIABLE, Method, Symbol, Type, Unit
@@ -30,7 +32,7 @@ def keys_offered(classes: list[LinkedClass]) -> dict[str, int]:
     offered: dict[str, int] = {}
 
     def offer(key: str, *description: object) -> None:
-        offered[key] = crc32(repr(description).encode(), offered.get(key, 0))
+        offered[key] = crc32(msgpack.encode(description), offered.get(key, 0))
 
     for linked in classes:
         hierarchy, symbol = linked.hierarchy, linked.symbol

@@ -109,6 +109,8 @@ class LinkedClass:
         """The other scanned and library types that it uses."""
         self.jdk_uses = [used for used in evaluation.used if used.origin is JDK]
         self.inherited, self.overridden = self._inheritance()
+        self.couplings: set[tuple[Method, Symbol]] | None = None
+        """Its methods that are coupled to an ancestor. The first metric to ask fills it in."""
 
     def _inheritance(self) -> tuple[set[Method], dict[Method, Method]]:
         """Return the inherited methods, and for each overridden one the method that does it."""
@@ -134,27 +136,30 @@ def _is_a_dependency(symbol: Symbol) -> bool:
 def _usage(code: Code, evaluation: Evaluation, symbol: Symbol) -> Usage:
     fields, callees = evaluation.fields, evaluation.callees
     assigned = [fields[row] for row in code.assigned if row in fields]
-    usage = Usage(code, set(), set(), assigned, set(), set(), 0, 0)
+    used, own, called, called_on_self = set(), set(), set(), set()
+    call_sites = outward_call_sites = 0
     for row in code.mentions:
-        callee = callees.get(row)
-        if callee is None:
+        if row not in callees:
             if row in fields:
                 field = fields[row]
-                usage.fields.add(field)
+                used.add(field)
                 if field.owner is symbol and not field.declaration.flags & IMPLICIT:
-                    usage.own_fields.add(field)
+                    own.add(field)
             continue
+        callee = callees[row]
         if isinstance(callee, Method):
             owner: Symbol | None = callee.owner
-            name, is_own = callee.declaration.name, owner is symbol
+            is_outward = owner is not symbol and callee.declaration.name != CONSTRUCTOR
             if row in evaluation.on_self:
-                usage.calls_on_self.add(callee)
+                called_on_self.add(callee)
         else:
-            owner, name, is_own = callee[0], callee[1], False
-        is_call = row not in evaluation.references
-        usage.call_sites += is_call
+            owner, is_outward = callee[0], callee[1] != CONSTRUCTOR
         if owner is None or owner.origin is not LOCAL:
-            usage.callees.add(callee)
-            if is_call and not is_own and name != CONSTRUCTOR:
-                usage.outward_call_sites += 1
-    return usage
+            called.add(callee)
+        else:
+            is_outward = False
+        if row not in evaluation.references:
+            call_sites += 1
+            if is_outward:
+                outward_call_sites += 1
+    return Usage(code, used, own, assigned, called, called_on_self, call_sites, outward_call_sites)

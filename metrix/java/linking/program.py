@@ -23,7 +23,7 @@ class Program:
             for name in facts.top_level:
                 self._paths.setdefault(name, {}).setdefault(facts.package, []).append(path)
         self._units: dict[str, Unit] = {}
-        self._jdk: dict[tuple[str, str], Symbol] = {}
+        self._unique: dict[tuple[str, str], Symbol] = {}
         self._libraries: dict[str, Symbol] = {}
         self._nowhere = Unit("", "", Outline([], []), LIBRARY)
         self.primitives = {
@@ -42,13 +42,17 @@ class Program:
     def top_level(self, package: str, name: str, asker: Unit) -> Symbol | None:
         """Return a top-level type. Of two with one name, it is the one nearer to `asker`."""
         asker.names_read.add(name)
+        if symbol := self._unique.get((package, name)):
+            return symbol
         if name in self._paths and (paths := self._paths[name].get(package)):
-            nearest = paths[0] if len(paths) == 1 else _nearest(paths, asker.path)
-            return self.unit(nearest).top_level[name]
-        symbol = self._jdk.get((package, name))
-        if symbol is None and (outline := jdk_outlines(package).get(name)):
+            if len(paths) > 1:
+                return self.unit(_nearest(paths, asker.path)).top_level[name]
+            unit = self.unit(paths[0])
+        elif outline := jdk_outlines(package).get(name):
             unit = Unit("", package, _OUTLINE.decode(outline), JDK)
-            symbol = self._jdk[package, name] = unit.top_level[name]
+        else:
+            return None
+        symbol = self._unique[package, name] = unit.top_level[name]
         return symbol
 
     def packages_declaring(self, name: str) -> list[str]:

@@ -1,4 +1,7 @@
-"""One function for each metric. Its docstring is the definition that users read."""
+"""One function for each metric. Its docstring is the definition that users read.
+
+The linker is imported for annotations only: a run with nothing to link reads the catalog too.
+"""
 
 
 def ratio(part: float, whole: float) -> float:

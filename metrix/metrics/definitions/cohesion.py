@@ -3,10 +3,16 @@
 A set of methods is held as the bits of one integer, so that a huge class costs little.
 """
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from metrix.java.facts import CONSTRUCTOR, PRIVATE, STATIC
-from metrix.java.linking.linker import LinkedClass
-from metrix.java.linking.symbols import Field
 from metrix.metrics.definitions import ratio
+
+if TYPE_CHECKING:
+    from metrix.java.linking.linker import LinkedClass
+    from metrix.java.linking.symbols import Field
 
 
 def lcom(cls: LinkedClass) -> int:

@@ -1,7 +1,13 @@
 """The metrics of a class's control flow."""
 
-from metrix.java.linking.linker import LinkedClass
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from metrix.metrics.definitions import methods, ratio
+
+if TYPE_CHECKING:
+    from metrix.java.linking.linker import LinkedClass
 
 
 def wmc(cls: LinkedClass) -> int:

@@ -1,7 +1,13 @@
 """The metrics of what a class depends on."""
 
-from metrix.java.linking.linker import LinkedClass
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from metrix.java.linking.symbols import PRIMITIVE, SCANNED, UNBOXED
+
+if TYPE_CHECKING:
+    from metrix.java.linking.linker import LinkedClass
 
 
 def ce(cls: LinkedClass) -> int:

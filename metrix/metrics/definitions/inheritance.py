@@ -1,11 +1,15 @@
 """The metrics of what a class takes from its ancestors."""
 
-from functools import lru_cache
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from metrix.java.facts import CONSTRUCTOR
-from metrix.java.linking.linker import LinkedClass
 from metrix.java.linking.symbols import SCANNED, Field, Method, Symbol
 from metrix.metrics.definitions import ratio
+
+if TYPE_CHECKING:
+    from metrix.java.linking.linker import LinkedClass
 
 
 def dit(cls: LinkedClass) -> int:
@@ -42,9 +46,10 @@ def cbm(cls: LinkedClass) -> int:
     return len({method for method, _ in _couplings(cls)})
 
 
-@lru_cache(maxsize=1)
 def _couplings(cls: LinkedClass) -> set[tuple[Method, Symbol]]:
-    couplings: set[tuple[Method, Symbol]] = set()
+    if cls.couplings is not None:
+        return cls.couplings
+    couplings = cls.couplings = set()
     if not (cls.inherited or cls.overridden):
         return couplings
     writers: dict[Field, list[Method]] = {}

@@ -1,7 +1,12 @@
 """The metrics of one method. Its lambdas, anonymous classes and local classes count in it."""
 
-from metrix.java.linking.linker import Usage
-from metrix.java.linking.symbols import Method
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from metrix.java.linking.linker import Usage
+    from metrix.java.linking.symbols import Method
 
 
 def loc(method: Method, usage: Usage) -> int:

@@ -1,10 +1,15 @@
 """The metrics of how much a class has: lines, members and tokens."""
 
+from __future__ import annotations
+
 from math import log2
+from typing import TYPE_CHECKING
 
 from metrix.java.facts import PRIVATE, PROTECTED, PUBLIC
-from metrix.java.linking.linker import LinkedClass
 from metrix.metrics.definitions import ratio
+
+if TYPE_CHECKING:
+    from metrix.java.linking.linker import LinkedClass
 
 
 def loc(cls: LinkedClass) -> int:
