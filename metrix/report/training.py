@@ -27,7 +27,8 @@ def training_view(trained: Trained, file: Path) -> Iterator[str]:
 
 
 def _verdict(found: Comparison) -> Iterator[str]:
-    better = "Yours is better." if found.trained > found.bundled else "The bundled one is better."
+    winner = "Yours" if found.trained > found.bundled else "The bundled one"
+    better = f"{winner} is better{'' if found.is_clear else ' here, but within chance'}."
     yield (
         f"On the last {counted(found.snapshots, 'snapshot')}, after a fit on earlier ones only: "
         f"AUC {found.trained:.3f}, against {found.bundled:.3f} for the bundled model. {better}"

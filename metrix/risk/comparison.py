@@ -6,6 +6,7 @@ from dataclasses import replace
 import msgspec
 import numpy as np
 
+from metrix.history.activity import Column
 from metrix.risk import fitting
 from metrix.risk.backtest import LEAST_FAULTY
 from metrix.risk.calibration import part_scores
@@ -17,6 +18,7 @@ from metrix.risk.recipe import Recipe
 from metrix.risk.training import Material, fit_risk
 
 _TESTED_SHARE = 0.25
+_RESAMPLES = 200
 
 
 class Comparison(msgspec.Struct):
@@ -25,6 +27,8 @@ class Comparison(msgspec.Struct):
     snapshots: int
     trained: float
     bundled: float
+    is_clear: bool
+    """The same model leads in 95% of the resamples of the classes."""
     bundled_has_seen: list[str]
     """The tested repositories that are in the bundled model's corpus."""
     bundled_lacks: int
@@ -53,21 +57,27 @@ def compare(material: Material, recipe: Recipe, held_back_from: float) -> Compar
     tested = {example.repository for example in later}
     known = {key for source in bundled.corpus for key in (source.first_commit, source.name)}
     seen = [s.name for s in material.sources if (s.first_commit or s.name) in known]
+    own, other = _mean_aucs(ours, later), _mean_aucs(theirs, later)
+    low, high = np.nanpercentile(own - other, [5, 95])
     return Comparison(
         len(later),
-        trained=_mean_auc(ours, later),
-        bundled=_mean_auc(theirs, later),
+        trained=round(float(own[0]), 4),
+        bundled=round(float(other[0]), 4),
+        is_clear=bool(low > 0 or high < 0),
         bundled_has_seen=sorted(tested.intersection(seen)),
         bundled_lacks=sum(source_of(c) not in later[0].features for c in theirs.predictor.columns),
     )
 
 
-def _mean_auc(part: Part, examples: list[Example]) -> float:
-    return round(sum(_auc(part, example) for example in examples) / len(examples), 4)
+def _mean_aucs(part: Part, examples: list[Example]) -> Column:
+    """Return the plain value, and then one for each resample. All models get the same ones."""
+    aucs: Column = np.mean([_aucs(part, each, seed) for seed, each in enumerate(examples)], axis=0)
+    return aucs
 
 
-def _auc(part: Part, example: Example) -> float:
+def _aucs(part: Part, example: Example, seed: int) -> Column:
     columns, rows = part.predictor.columns, len(example.fixes)
     inputs = dict.fromkeys(columns, np.zeros(rows))
     inputs |= example.inputs(name for name in columns if source_of(name) in example.features)
-    return float(auc(part_scores(part, inputs).score, example.fixes, np.ones((1, rows)))[0])
+    weights = np.random.default_rng(seed).exponential(size=(_RESAMPLES, rows))
+    return auc(part_scores(part, inputs).score, example.fixes, np.vstack([np.ones(rows), weights]))

@@ -49,7 +49,7 @@ def add_table(material: Material, file: Path) -> None:
 
 
 def _add_mined(material: Material, table: Any) -> None:
-    for name, rows in table.groupby("repository", sort=False):
+    for name, rows in table.groupby(_names(table, "repository"), sort=False):
         material.sources.append(Source(name))
         if "induces_fix" in table:
             material.commits.append(_commits(rows))
@@ -59,7 +59,7 @@ def _add_mined(material: Material, table: Any) -> None:
 
 
 def _releases(repository: str, table: Any) -> Iterator[Example]:
-    releases = list(table.groupby(_column(table, "release"), sort=False))
+    releases = list(table.groupby(_names(table, "release"), sort=False))
     for place, (release, rows) in enumerate(releases, -len(releases)):
         features = {name: _numbers(rows, name) for name in COUNTED if name in rows}
         change = _numbers(rows, "low_maintainability", gaps=True)
@@ -101,6 +101,13 @@ def _column(table: Any, name: str) -> Any:
     if name not in table:
         raise MetrixError(f"it has no column {name}")
     return table[name]
+
+
+def _names(table: Any, name: str) -> Any:
+    column = _column(table, name)
+    if column.isna().any():
+        raise MetrixError(f"line {column.isna().idxmax()}, column {name}: the cell is empty")
+    return column
 
 
 def _numbers(table: Any, name: str, *, gaps: bool = False) -> Column:
