@@ -65,7 +65,8 @@ def plan_view(plan: Plan, top: int | None, width: int) -> list[RenderableType]:
         *[f"and {hidden:,} more; --format csv lists them all"] * bool(hidden),
         "",
         f"{counted(len(plan.items), 'place')} with {plan.lines:,} of {plan.total_lines:,} lines "
-        f"hold {percent(share)} of the {plan.total_expected_fixes:,.1f} expected fixes.",
+        f"hold{'s' * (len(plan.items) == 1)} {percent(share)} of the "
+        f"{plan.total_expected_fixes:,.1f} expected fixes.",
     ]
 
 

@@ -178,3 +178,17 @@ def test_a_sparse_checkout_is_reported_on_as_a_whole(repo):
 def test_the_baseline_cannot_be_later(released):
     with pytest.raises(MetrixError, match=r"v1\.1 is later"):
         contents_of(released.path, rev="v1.0", since="v1.1")
+
+
+def test_a_blobless_clone_gets_a_report_without_a_baseline(released, tmp_path):
+    released.git("config", "uploadpack.allowFilter", "true")
+    released.git("clone", "-q", "--filter=blob:none", released.path.as_uri(), str(tmp_path / "b"))
+    found = contents_of(tmp_path / "b")
+    assert (found.baseline, found.now.classes) == (None, 30)
+    assert "static metrics alone" in wording.caveat(found)
+
+
+def test_time_alone_makes_no_release_safer(repo):
+    two_modules(repo)
+    repo.commit("More notes", {"NOTES": "2"}, days=400)
+    assert wording.headline(contents_of(repo.path)) == "No class has changed since v1.0"

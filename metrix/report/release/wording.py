@@ -55,6 +55,8 @@ def headline(contents: Contents) -> str:
     if not (contents.baseline and then and then.classes):
         return "No earlier release to compare with"
     name = contents.baseline.name
+    if not contents.changed and now.classes == then.classes:  # only time has moved the totals
+        return f"No class has changed since {name}"
     total = _direction(now.expected_fixes, then.expected_fixes)
     density = _direction(now.density, then.density)
     if total == density:

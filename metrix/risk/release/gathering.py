@@ -6,6 +6,7 @@ from functools import cache
 from metrix.history.activity import YEAR_DAYS
 from metrix.history.log import IncompleteHistoryError
 from metrix.history.releases import Release, iso_date
+from metrix.repo.git import Git
 from metrix.repo.listing import outside_sparse_checkout
 from metrix.repo.owners import read_owners
 from metrix.repo.remote import find_forge
@@ -34,7 +35,9 @@ def gather(scorer: Scorer, rev: str | None, since: str | None, budget: Budget) -
     snapshot = take_snapshot(project, rev, whole=True)
     snapshot.require_java()
     tip = git.require_commit("HEAD") if git and since and not rev else snapshot.revision
-    baseline = choose_baseline(git, tip, project.name, since) if git and tip else None
+    baseline = None
+    if git and tip and (since or not _lacks_old_files(scorer, git, tip)):
+        baseline = choose_baseline(git, tip, project.name, since)
     owners = read_owners(snapshot)
     # The past comes first, so that the cache is left at the present.
     record = _track_record(scorer, tip)
@@ -81,6 +84,15 @@ def _name(snapshot: Snapshot, rev: str | None) -> str:
     if snapshot.reader.git is None:
         return "working tree"
     return rev[:10] if rev and rev == snapshot.revision else rev or "HEAD"
+
+
+def _lacks_old_files(scorer: Scorer, git: Git, tip: str) -> bool:
+    if git.is_partial():
+        try:
+            scorer.timeline_at(tip)
+        except IncompleteHistoryError:
+            return True
+    return False
 
 
 def _unreadable(scores: Scores) -> set[str]:
