@@ -13,7 +13,8 @@ def fork_of(git: Git, release: str, end: str) -> str:
     try:
         return git.text("merge-base", release, end)
     except GitError:
-        contemporary = Mainline(git, end).at(git.commit_time(release))
+        mainline = Mainline(git, end)
+        contemporary = mainline.at(max(git.commit_time(release), mainline.start))
         return contemporary.commit if contemporary else release
 
 
