@@ -12,6 +12,7 @@ from metrix.history.commits import Hunk
 from metrix.history.lineage import Lineages
 from metrix.history.timeline import Timeline
 from metrix.history.tracing import Layout, gaps, trace
+from metrix.history.uncommitted import origins
 from metrix.repo.cache import Cache, code_version
 from metrix.repo.git import Git
 from metrix.repo.snapshot import Reader, Snapshot, SourceFile
@@ -103,8 +104,11 @@ def _traces(
     """Return each file's trace, working out only those that the timeline does not hold."""
     blobs = dict(snapshot.files)
     lineages = timeline.lineages
-    moved = lineages.unclaimed_namesakes(list(blobs))
-    found = {path: moved.get(path, lineages.of(path)) for path in by_path}
+    new = [file for file in snapshot.files if lineages.of(file.path) is None]
+    renamed = origins(timeline.git, snapshot, new)
+    committed = {path: renamed.get(path, path) for path in blobs}
+    moved = lineages.unclaimed_namesakes(list(committed.values()))
+    found = {path: moved.get(committed[path], lineages.of(committed[path])) for path in by_path}
     jobs = [
         _Job(SourceFile(path, blobs[path]), lineage, _layout(by_path[path]))
         for path, lineage in found.items()

@@ -19,6 +19,7 @@ from metrix.repo.runtime import Runtime
 from metrix.repo.scope import Role, conventional_role
 
 _COMMITS_IN_MEMORY = 20_000
+_COMMITS_TO_OUTVOTE_A_CLOCK = 3
 
 
 class Columns(NamedTuple):
@@ -86,8 +87,12 @@ class Timeline:
 
     @property
     def now(self) -> int:
-        """The time of the tip."""
-        return int(self.columns.time[-1])
+        """The time of the tip; or of the commits before it, if a wrong clock set it back."""
+        columns, commit, times = self.columns, len(self.ids) - 1, []
+        while commit >= 0 and len(times) < _COMMITS_TO_OUTVOTE_A_CLOCK:
+            times.append(int(columns.time[commit]))
+            commit = columns.first_parent[commit]
+        return max(times[0], sorted(times)[(len(times) - 1) // 2])
 
     @cached_property
     def verdicts(self) -> Verdicts:

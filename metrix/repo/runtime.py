@@ -5,6 +5,7 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -70,12 +71,27 @@ def _in_workers(
 
     pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(shared,))
     try:
-        yield from pool.map(_run_batch, [work] * len(batches), batches)
+        with _interrupts_held():
+            results = pool.map(_run_batch, [work] * len(batches), batches)
+        yield from results
     except BrokenProcessPool as error:
         message = "a worker process was killed, perhaps for lack of memory; try --jobs 1"
         raise MetrixError(message) from error
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Put off Ctrl-C while workers start: in the midst of a fork it is lost, or hits a worker."""
+    if not hasattr(signal, "pthread_sigmask"):  # Windows
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _start_worker(shared: object) -> None:

@@ -40,8 +40,8 @@ class Reader:
         if self.git is None:
             for file in files:
                 try:
-                    name = self.spelled_out.get(file.path, file.path)
-                    with open(f"{self.root}/{name}", "rb", buffering=0) as opened:  # noqa: PTH123
+                    name = _on_disk(self.root, self.spelled_out.get(file.path, file.path))
+                    with open(name, "rb", buffering=0) as opened:  # noqa: PTH123
                         yield opened.read(min(os.fstat(opened.fileno()).st_size, _LARGEST_HASHED))
                 except OSError as error:
                     yield f"cannot be read: {error.strerror}"
@@ -79,7 +79,10 @@ class Snapshot:
         if not self.left_out:
             raise MetrixError(f"no Java files in {place}")
         kinds = ", ".join(f"{count} {role}" for role, count in sorted(self.left_out.items()))
-        remedy = "--include-tests" if Role.TEST in self.left_out else "`include` in metrix.toml"
+        remedies = {Role.TEST: "--include-tests", Role.EXCLUDED: "--exclude and `exclude`"}
+        remedy = next(
+            (remedies[r] for r in remedies if r in self.left_out), "`include` in metrix.toml"
+        )
         raise MetrixError(f"every Java file in {place} is left out ({kinds}); see {remedy}")
 
 
@@ -97,7 +100,7 @@ def take_snapshot(project: Project, rev: str | None = None, *, whole: bool = Fal
         paths = listing.in_working_tree(git)
     else:
         paths = [project.focus] if project.focus else list(listing.in_folder(project.root))
-    present = {path: "" for path in paths if _is_regular_file(f"{project.root}/{path}")}
+    present = {path: "" for path in paths if _is_regular_file(_on_disk(project.root, path))}
     return _select(project, None, git.commit("HEAD") if git else None, present, whole)
 
 
@@ -158,7 +161,12 @@ def _with_blob_ids(reader: Reader, files: list[SourceFile], hash_name: str) -> l
     ]
 
 
-def _is_regular_file(path: str) -> bool:
+def _on_disk(root: Path, path: str) -> bytes:
+    """Return a name as the system knows it. git writes paths in UTF-8 whatever the locale."""
+    return os.fsencode(root) + b"/" + path.encode(errors="surrogateescape")
+
+
+def _is_regular_file(path: bytes) -> bool:
     """Links are passed over: they name a file twice, or one outside the project."""
     try:
         return stat.S_ISREG(os.lstat(path).st_mode)

@@ -79,7 +79,7 @@ def _package(values: Values) -> str:
 def _often(subject: str, name: str) -> Callable[[Values], str]:
     def words(values: Values) -> str:
         degree = "more" if values.of(name) > values.median(name) else "no more"
-        return f"{subject} fixed {degree} than most"
+        return f"{subject} {degree} fix-prone than most"
 
     return words
 
@@ -121,9 +121,9 @@ _TOPICS: dict[str, Callable[[Values], str]] = {
     "is_interface": _flag("is_interface", "an interface"),
     "is_example": _flag("is_example", "example code"),
     "package_fixes package_commits": _package,
-    "module_fixes": _often("its module is", "module_fixes"),
-    "namesake_fixes": _often("classes named like it are", "namesake_fixes"),
-    "partner_fixes": _often("classes that change with it are", "partner_fixes"),
+    "module_fixes": _often("its module looks", "module_fixes"),
+    "namesake_fixes": _often("classes named like it look", "namesake_fixes"),
+    "partner_fixes": _often("classes that change with it look", "partner_fixes"),
 }
 WORDING = {names.split()[0]: words for names, words in _TOPICS.items()}
 TOPIC_OF = {name: names.split()[0] for names in _TOPICS for name in names.split()}

@@ -215,3 +215,21 @@ def test_a_warm_timeline_equals_a_cold_one_at_every_revision(tmp_path_factory, s
     for commit, cold in seen.items():
         assert set(cold["C0"]) == set(HISTORY_FEATURES)
         assert features(repo, commit, cache) == cold
+
+
+@pytest.mark.parametrize("target", ["b/Cart.java", "a/Bag.java"])
+def test_a_move_that_is_not_committed_yet_keeps_the_history(repo, target):
+    for value in range(3):
+        repo.commit("Work", {"a/Cart.java": java("Cart", one=value, two=2)})
+    name = target[2:-5]
+    moved = {target: java(name, one=2, two=2), "a/Other.java": java("Other", three=3)}
+    repo.write({"a/Cart.java": None, **moved})
+    assert commits(repo) == {name: 3, "Other": 0}
+
+
+def test_a_tip_from_a_clock_that_is_behind_does_not_turn_time_back(repo):
+    repo.commit("Add", {"A.java": java("A", go=1)})
+    repo.commit("Note", days=100)
+    repo.commit("Note again", days=0)
+    repo.commit("From a wrong clock", days=-5000)
+    assert features(repo)["A"]["age_days"] == 100
