@@ -10,13 +10,13 @@ from tests.conftest import ROOT, run_metrix
 from tests.histories import six_years
 
 PAGES = [ROOT / "README.md", ROOT / "models/README.md", *sorted((ROOT / "docs").glob("*.md"))]
-NEEDS_A_PUBLIC_REPOSITORY = re.compile(r"(click|rave)\.git")
+NEEDS_PUBLIC_DATA = re.compile(r"\b(click|rave|DATA)\.")
 
 
 def commands(page):
     blocks = "".join(re.findall(r"(?ms)^```sh\n(.*?)^```", page.read_text()))
     lines = re.findall(r"(?m)^(?:\./dev )?metrix (.*)", blocks)
-    return [shlex.split(x, comments=True) for x in lines if not NEEDS_A_PUBLIC_REPOSITORY.search(x)]
+    return [shlex.split(x, comments=True) for x in lines if not NEEDS_PUBLIC_DATA.search(x)]
 
 
 @pytest.fixture(scope="module")

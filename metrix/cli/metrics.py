@@ -37,8 +37,8 @@ def metrics(
         Option("--since", metavar="REV", help="The base release for QMOOD's quality attributes."),
     ] = None,
     format: Annotated[
-        Format, Option("--format", help="CSV and JSON have every metric.")
-    ] = Format.TABLE,
+        Format | None, Option("--format", help="CSV and JSON have every metric.")
+    ] = None,
     output: options.Output = None,
 ) -> None:
     """Print the CK, Li-Henry, QMOOD, McCabe and Halstead metrics."""
@@ -51,6 +51,6 @@ def metrics(
     project = reading.open(path)
     with reading.running(project) as runtime:
         found = survey(project, runtime, level, reading.rev, since)
-    write_metrics(found, level, format, output)
+    write_metrics(found, level, options.chosen_format(format, output, Format.TABLE), output)
     for line in notes_on(found, level):
         note(line)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from metrix.errors import MetrixError
+from metrix.repo.decoding import decode_text
 from metrix.repo.snapshot import Snapshot
 
 _PLACES = (".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS", ".gitlab/CODEOWNERS")
@@ -15,10 +16,9 @@ class Owners:
     """In each section the last matching rule counts. A file with no headings is one section."""
 
     def __init__(self, content: bytes) -> None:
-        from charset_normalizer import from_bytes
         from codeowners import CodeOwners
 
-        sections = _sections(str(from_bytes(content).best() or ""))
+        sections = _sections(decode_text(content) or "")
         try:
             self._sections = [CodeOwners("\n".join(rules)) for rules in sections]
         except (ValueError, re.error) as error:

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 import pandas as pd
-from charset_normalizer import from_bytes
 
 from metrix.errors import MetrixError
+from metrix.repo.decoding import decode_text
 from metrix.repo.table_arff import arff_grid, is_arff
 from metrix.repo.table_cells import typed_columns
 from metrix.repo.table_csv import csv_grid
@@ -37,10 +37,10 @@ def parse_table(content: bytes) -> pd.DataFrame:
     """Return the table that a file with this content holds."""
     if content.startswith(_WORKBOOK_SIGNATURES):
         raise MetrixError("this is a workbook or an archive; save the sheet as CSV")
-    decoded = from_bytes(content).best()
+    decoded = decode_text(content)
     if decoded is None:
         raise MetrixError("this is not text; expected CSV or ARFF")
-    text = str(decoded).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    text = decoded.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
     grid = arff_grid(text) if is_arff(text) else csv_grid(text)
     if not grid.rows:
         raise MetrixError("the table has no rows")

@@ -55,7 +55,7 @@ def plan_view(plan: Plan, top: int | None, width: int) -> list[RenderableType]:
     """Return the first stops of a plan, and what the whole of it covers."""
     table = numbers_table("Fixes", "Lines", "Read")
     for stop in plan.items[:top]:
-        name = _without_package(stop.name, stop.path) + (f".{stop.method}" if stop.method else "")
+        name = f"{_without_package(stop.name, stop.path)}.{stop.method}"
         cell = _named(name, stop.path, stop.start_line, width - 15)
         table.add_row(f"{stop.expected_fixes:.2f}", f"{stop.loc:,}", cell)
     share = plan.expected_fixes / plan.total_expected_fixes if plan.total_expected_fixes else 0
@@ -64,7 +64,7 @@ def plan_view(plan: Plan, top: int | None, width: int) -> list[RenderableType]:
         table,
         *[f"and {hidden:,} more; --format csv lists them all"] * bool(hidden),
         "",
-        f"{counted(len(plan.items), 'place')} with {plan.lines:,} of {plan.total_lines:,} lines "
+        f"{counted(len(plan.items), 'method')} with {plan.lines:,} of {plan.total_lines:,} lines "
         f"hold{'s' * (len(plan.items) == 1)} {percent(share)} of the "
         f"{plan.total_expected_fixes:,.1f} expected fixes.",
     ]

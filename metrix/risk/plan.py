@@ -28,10 +28,10 @@ class Budget(NamedTuple):
 
 
 class Stop(msgspec.Struct):
-    """One method to read; or, where `method` is None, a class that has none."""
+    """One method to read."""
 
     name: str
-    method: str | None
+    method: str
     path: str
     start_line: int
     end_line: int
@@ -55,10 +55,8 @@ def review_plan(scores: Scores, budget: Budget | str) -> Plan:
     if isinstance(budget, str):
         budget = Budget.parse(budget)
     classes, methods = scores.measurement.classes, scores.subject.methods
-    bare = [at for at, row in enumerate(classes) if not row.methods]
-    owner = np.concatenate([scores.subject.class_of_method, np.array(bare, np.intp)])
-    fixes = np.concatenate([scores.method_fixes, scores.expected_fixes[bare]])
-    sizes = [method.loc for method in methods] + [int(classes[at].metrics["loc"]) for at in bare]
+    owner, fixes = scores.subject.class_of_method, scores.method_fixes
+    sizes = [method.loc for method in methods]
     focus = scores.in_focus()
     total_lines = sum(int(classes[at].metrics["loc"]) for at in focus)
     allowed = round(budget.amount * total_lines if budget.is_share else budget.amount)
@@ -67,11 +65,9 @@ def review_plan(scores: Scores, budget: Budget | str) -> Plan:
     for at in order[np.isin(owner[order], focus)].tolist():
         if lines + sizes[at] > allowed:
             continue
-        row = classes[owner[at]]
-        method = methods[at] if at < len(methods) else None
-        span = (method or row).start_line, (method or row).end_line
-        name = method.name if method else None
-        stops.append(Stop(row.name, name, row.path, *span, sizes[at], round(float(fixes[at]), 5)))
+        row, method = classes[owner[at]], methods[at]
+        place = row.name, method.name, row.path, method.start_line, method.end_line
+        stops.append(Stop(*place, method.loc, round(float(fixes[at]), 5)))
         lines += sizes[at]
     found = round(sum(stop.expected_fixes for stop in stops), 2)
     total = round(float(scores.expected_fixes[focus].sum()), 2)

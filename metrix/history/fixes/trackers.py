@@ -42,16 +42,15 @@ def read_exports(files: Sequence[Path]) -> Tracker:
 
 
 def _read_export(file: Path) -> Export:
-    from charset_normalizer import from_bytes
-
     from metrix.history.fixes.github import read_github
     from metrix.history.fixes.jira import read_jira
+    from metrix.repo.decoding import decode_text
 
     if file.stat().st_size > LARGEST_EXPORT:
         raise MetrixError(f"over the limit of {LARGEST_EXPORT >> 20} MiB; export fewer fields")
     with file.open("rb") as opened:
-        decoded = from_bytes(opened.read(LARGEST_EXPORT)).best()
+        decoded = decode_text(opened.read(LARGEST_EXPORT))
     if decoded is None:
         raise MetrixError("this is not text; if it is a workbook, save the sheet as CSV")
-    text = str(decoded).rstrip("\x1a")
+    text = decoded.rstrip("\x1a")
     return read_github(text.strip()) if text.lstrip().startswith(("[", "{")) else read_jira(text)

@@ -77,7 +77,7 @@ def _plan(contents: Contents) -> Iterator[str]:
 
 def _visit(contents: Contents, stops: list[Stop]) -> list[str | Link]:
     first, hidden = stops[0], len(stops) - _MOST_METHODS
-    names = ", ".join((stop.method or "all").partition("(")[0] for stop in stops[:_MOST_METHODS])
+    names = ", ".join(stop.method.partition("(")[0] for stop in stops[:_MOST_METHODS])
     return [
         Link(first.name, wording.source_url(contents, first.path, first.start_line)),
         names + f" and {hidden:,} more" * (hidden > 0),

@@ -42,7 +42,7 @@ def page_data(contents: Contents) -> str:
         "plan": [
             (
                 place[s.path, s.name],
-                printable(s.method or ""),
+                printable(s.method),
                 s.start_line,
                 s.loc,
                 s.expected_fixes,
