@@ -39,7 +39,7 @@ def survey(
     """Measure the whole project, so that names resolve, and keep what is in focus."""
     if since and level not in GROUP_LEVELS:
         raise MetrixError("--since needs --level package or --level project")
-    snapshot = take_snapshot(project, rev, whole=True)
+    snapshot = take_snapshot(project, rev, whole=True, hashed=runtime.cache.enabled)
     snapshot.require_java()
     base = None
     if since:

@@ -69,7 +69,8 @@ def _in_workers(
 ) -> Iterator[Result]:
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(shared,))
+    setup = shared, gc.get_threshold()
+    pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=setup)
     try:
         with _interrupts_held():
             results = pool.map(_run_batch, [work] * len(batches), batches)
@@ -94,10 +95,11 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start_worker(shared: object) -> None:
+def _start_worker(shared: object, gc_threshold: tuple[int, int, int]) -> None:
     global _shared
     _shared = shared
     gc.freeze()
+    gc.set_threshold(*gc_threshold)  # a spawned worker starts with the defaults
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent winds the pool down
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

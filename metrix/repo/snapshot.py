@@ -5,7 +5,7 @@ import os
 import stat
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -65,7 +65,7 @@ class Snapshot:
     revision: str | None
     """The commit itself; for a working tree or the index, the commit that it stands on."""
     files: list[SourceFile]
-    """The files to measure, sorted by path. Each has its blob id."""
+    """The files to measure, sorted by path. Each has its blob id, unless `hashed` was off."""
     tests: list[SourceFile]
     """Test files that were left out."""
     left_out: Counter[Role]
@@ -86,11 +86,14 @@ class Snapshot:
         raise MetrixError(f"every Java file in {place} is left out ({kinds}); see {remedy}")
 
 
-def take_snapshot(project: Project, rev: str | None = None, *, whole: bool = False) -> Snapshot:
+def take_snapshot(
+    project: Project, rev: str | None = None, *, whole: bool = False, hashed: bool = True
+) -> Snapshot:
     """Return the files of `rev`, or of the working tree as it stands.
 
     With `whole`, files outside the project's focus are measured too. The counts of what is left
-    out always cover the focus alone.
+    out always cover the focus alone. Without `hashed`, a working tree's files get no blob ids, and
+    must not meet a cache.
     """
     git = project.require_git("--rev") if rev else project.git
     if git and (rev or git.bare):
@@ -101,7 +104,11 @@ def take_snapshot(project: Project, rev: str | None = None, *, whole: bool = Fal
     else:
         paths = [project.focus] if project.focus else list(listing.in_folder(project.root))
     present = {path: "" for path in paths if _is_regular_file(_on_disk(project.root, path))}
-    return _select(project, None, git.commit("HEAD") if git else None, present, whole)
+    snapshot = _select(project, None, git.commit("HEAD") if git else None, present, whole)
+    if not hashed:
+        return snapshot
+    files = _with_blob_ids(snapshot.reader, snapshot.files, git.hash_name if git else "sha1")
+    return replace(snapshot, files=files)
 
 
 def staged_snapshot(project: Project) -> Snapshot:
@@ -144,8 +151,6 @@ def _select(
                 tests.append(SourceFile(path, blobs[name]))
     files.sort()
     reader = Reader(project.root, store, spelled_out)
-    if store is None:
-        files = _with_blob_ids(reader, files, project.git.hash_name if project.git else "sha1")
     return Snapshot(project, reader, revision, files, tests, left_out, others)
 
 

@@ -24,7 +24,7 @@ function visitRow(methods) {
   const [{ owner }] = methods;
   const details = () => [bullets(methods.sort((a, b) => b.fixes - a.fixes).map((each) => methodItem(owner, each)))];
   return openingRow(owner, details, [
-    numberCell(whole(methods.filter((each) => each.name).length), "wide"),
+    numberCell(whole(methods.length), "wide"),
     numberCell(whole(sum(methods, "lines"))),
     numberCell(amount(sum(methods, "fixes"))),
   ]);
