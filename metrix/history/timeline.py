@@ -88,7 +88,8 @@ class Timeline:
     @property
     def now(self) -> int:
         """The time of the tip; or of the commits before it, if a wrong clock set it back."""
-        columns, commit, times = self.columns, len(self.ids) - 1, []
+        columns, commit = self.columns, len(self.ids) - 1
+        times: list[int] = []
         while commit >= 0 and len(times) < _COMMITS_TO_OUTVOTE_A_CLOCK:
             times.append(int(columns.time[commit]))
             commit = columns.first_parent[commit]
