@@ -3,7 +3,8 @@
     python -m benchmarks.speed REPOSITORY [--pmd PATH] [--runs N] [--mine]
 
 It works on a scratch clone, with a cache of its own. Each figure is the median of the runs. Memory
-is the peak, in one further run, of the proportional set size of all processes together (Linux).
+is the peak, in one further run, of the proportional set size of all processes together (Linux);
+runs of under a second are too short to sample.
 """
 
 import argparse
@@ -55,6 +56,10 @@ def _kilobytes(process: Path, session: int) -> int:
     return 0
 
 
+def _is_class(file: Path) -> bool:
+    return file.is_file() and f"class {file.stem}".encode() in file.read_bytes()
+
+
 class Bench:
     """A scratch clone, and the edits that a developer makes in it."""
 
@@ -64,7 +69,7 @@ class Bench:
         subprocess.run(["git", "clone", "-q", "--shared", source, self.clone], check=True)
         log = self.git("log", "-400", "--format=", "--name-only", "--", "*/main/*.java")
         recent = [self.clone / name for name in dict.fromkeys(log.splitlines())]
-        self._files = [file for file in recent if file.is_file() and "-info" not in file.name]
+        self._files = [file for file in recent if _is_class(file)]
         self._edits = count()
         self.lizard = 0.0
 
@@ -108,10 +113,8 @@ class Bench:
         seconds = median(times)
         self.lizard = self.lizard or seconds
         prepare()
-        memory = peak_megabytes(command, self.clone)
-        print(
-            f"| {title} | {seconds:.2f} | {self.lizard / seconds:.1f} | {memory:.0f} |", flush=True
-        )
+        memory = f"{peak_megabytes(command, self.clone):.0f}" if seconds > 1 else ""
+        print(f"| {title} | {seconds:.2f} | {self.lizard / seconds:.1f} | {memory} |", flush=True)
 
 
 def main() -> None:
@@ -120,7 +123,7 @@ def main() -> None:
     parser.add_argument("repository", type=Path)
     parser.add_argument("--pmd", type=Path, help="PMD 7's launcher")
     parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("--mine", action="store_true", help="time mine too, which is long")
+    parser.add_argument("--mine", action="store_true", help="time mine too, once, as it is long")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         bench = Bench(options.repository, Path(name), options.runs)
@@ -133,8 +136,6 @@ def main() -> None:
             bench.row("PMD", [options.pmd, "check", "-d", ".", "-R", rules, "-t", "2", *lenient])
         cold_metrics = ["metrics", "--include-tests", "--no-cache", "--format", "csv"]
         bench.row("metrics, cold", [metrix, *cold_metrics])
-        if options.mine:
-            bench.row("mine, cold", [metrix, "mine", "-o", scratch], bench.go_cold)
         bench.row("scan, cold", [metrix, "scan"], bench.go_cold)
         bench.row("scan, warm", [metrix, "scan"])
         bench.row("scan, warm, as JSON", [metrix, "scan", "--format", "json"])
@@ -147,6 +148,9 @@ def main() -> None:
         bench.row("check, five files, warm", check, bench.commit_and_stage)
         bench.row("check, cold", check, bench.go_cold)
         bench.row("--help", [metrix, "--help"])
+        if options.mine:
+            bench.runs = 1
+            bench.row("mine, cold", [metrix, "mine", "-o", scratch], bench.go_cold)
 
 
 if __name__ == "__main__":

@@ -33,7 +33,7 @@ def project(tmp_path_factory):
     return repo.path
 
 
-@pytest.mark.parametrize("page", filter(commands, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(commands, PAGES)), ids=lambda page: page.name)
 def test_commands_run(metrix, project, tmp_path, page):
     copy = shutil.copytree(project, tmp_path / "project")
     for command in commands(page):

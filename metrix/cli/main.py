@@ -67,6 +67,8 @@ def main() -> None:
 
         print(f"metrix: {printable(_cause(error))}", file=sys.stderr)
         sys.exit(2)
+    finally:
+        gc.freeze()  # searching what is left for garbage would only delay the exit
 
 
 def _cause(error: Exception) -> str:
