@@ -49,16 +49,6 @@ class Activity:
         return 1 / np.sqrt(self.files)
 
     @cached_property
-    def churn(self) -> Column:
-        """Lines added and deleted."""
-        return self.edits.added + self.edits.deleted
-
-    @cached_property
-    def is_first(self) -> NDArray[np.bool_]:
-        """Whether this edit brought the unit into being."""
-        return np.diff(self.edits.unit, prepend=-1).astype(bool)
-
-    @cached_property
     def by_author(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """For each pair of a unit and an author, its unit; and for each edit, its pair."""
         authors, author = np.unique(self.commits.author, return_inverse=True)

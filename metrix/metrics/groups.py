@@ -21,10 +21,16 @@ def project_metrics(classes: Sequence[ClassRow], base: Sequence[ClassRow] | None
     """
     now = _properties(classes)
     then = now if base is None else _properties(base)
-    for attribute, weights in ATTRIBUTES.items():
-        terms = [weight * ratio(now[key], then[key]) for key, weight in weights.items()]
-        now[attribute] = round(sum(terms), 12)
+    now |= {name: round(value, 12) for name, value in quality_attributes(now, then).items()}
     return {key: now[key] for key in GROUP_KEYS}
+
+
+def quality_attributes(now: Numbers, then: Numbers) -> dict[str, float]:
+    """Return QMOOD's attributes, with each design property relative to its value `then`."""
+    return {
+        attribute: sum(weight * ratio(now[key], then[key]) for key, weight in weights.items())
+        for attribute, weights in ATTRIBUTES.items()
+    }
 
 
 def package_metrics(

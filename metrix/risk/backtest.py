@@ -174,8 +174,9 @@ def _outcomes(replay: Replay, model: Model, releases: list[Release]) -> list[Out
     for example in replay.examples(missing, {*sources_of(model.columns()), *BASELINE_FEATURES}):
         fresh[keys[example.name]] = msgspec.msgpack.encode(judge(model, example))
     cache.put_many(kind, fresh)
+    stored.update(fresh)
     decode = msgspec.msgpack.Decoder(Outcome | None).decode
-    return list(filter(None, (decode((stored | fresh)[key]) for key in keys.values())))
+    return list(filter(None, (decode(stored[key]) for key in keys.values())))
 
 
 def _samples(predicted: Predictions, example: Example) -> dict[str, dict[str, Column]]:

@@ -6,8 +6,7 @@ import msgspec
 
 from metrix.history.releases import Release
 from metrix.metrics.definitions import ratio
-from metrix.metrics.definitions.design import ATTRIBUTES
-from metrix.metrics.groups import project_metrics
+from metrix.metrics.groups import project_metrics, quality_attributes
 from metrix.metrics.rows import Numbers
 from metrix.repo.snapshot import take_snapshot
 from metrix.risk.ranking import HIGH_RISK
@@ -64,11 +63,7 @@ class Standing(msgspec.Struct):
 
     def qualities(self, base: "Standing") -> dict[str, float]:
         """Return QMOOD's attributes, with each property relative to `base`."""
-        relative = {key: ratio(value, base.design[key]) for key, value in self.design.items()}
-        return {
-            attribute: sum(weight * relative[key] for key, weight in weights.items())
-            for attribute, weights in ATTRIBUTES.items()
-        }
+        return quality_attributes(self.design, base.design)
 
 
 def standing_of(scores: Scores) -> Standing:
