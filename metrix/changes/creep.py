@@ -12,7 +12,7 @@ from metrix.features.activity import YEAR_DAYS, Activity
 from metrix.history.dates import iso_date
 from metrix.history.edits import name_in_package
 from metrix.java.linking.linker import Linker
-from metrix.java.store import load_facts
+from metrix.java.store import FactStore
 from metrix.metrics.assembly import FileResult
 from metrix.metrics.file_rows import measure_files
 from metrix.metrics.rows import ClassRow
@@ -120,8 +120,8 @@ def _classes_in(evidence: Evidence, blob: str) -> list[ClassRow]:
 
     def measure(missing: list[str]) -> list[dict[str, bytes]]:
         reader, file = Reader(snapshot.project.root, evidence.git), SourceFile("Old.java", blob)
-        facts, _ = load_facts(replace(snapshot, reader=reader, files=[file]), runtime, set())
-        parsed = {path: its for path, its in facts.items() if its.bodies}
+        loaded = FactStore(runtime).load(replace(snapshot, reader=reader, files=[file]))
+        parsed = {path: its.facts for path, its in loaded.items() if its.facts.bodies}
         return [{blob: measure_files((Linker(parsed), False), list(parsed))}]
 
     stored = runtime.cache.get_or_compute(kind_of(__name__), [blob], measure)[blob]

@@ -19,7 +19,7 @@ from metrix.features.catalog import feature, level_of
 from metrix.features.context import FeatureContext
 from metrix.history.labels.labeller import ClassKey, Labeller, Labels
 from metrix.history.timeline import Timeline
-from metrix.metrics.measure import measure
+from metrix.metrics.measure import Measurer
 from metrix.repo.project import Project
 from metrix.repo.snapshot import take_snapshot
 from metrix.runtime.cache import digest
@@ -54,6 +54,7 @@ class Builder:
         self._with_change = with_change
         self.project, self.timeline, self.fixes = project, timeline, fixes
         self._labeller = Labeller(timeline.git, fixes.tip, timeline.runtime)
+        self._measurer = Measurer(timeline.runtime)
 
     def examples(self, windows: Sequence[Window], features: Collection[str]) -> Iterator[Example]:
         """Yield an example with these features for each window."""
@@ -131,7 +132,7 @@ class Builder:
     def context(self, window: Window) -> FeatureContext:
         """Measure a window's snapshot, and move the timeline to it."""
         snapshot = take_snapshot(self.project, window.release.commit, whole=True)
-        measurement = measure(snapshot, self.timeline.runtime)
+        measurement = self._measurer.measure(snapshot, save=False)
         self.timeline.move_to(window.release.commit)
         return FeatureContext(snapshot, measurement, self.timeline)
 

@@ -32,9 +32,8 @@ class FileResult(Struct, array_like=True, gc=False):
     offered: bytes = b""
     read: str = ""
     """What it offers and what it read, as `metrix.java.linking.dependencies` has them."""
-    blob: str = ""
-    marked: bool = False
-    """Its content says that a tool wrote it."""
+    facts_key: str | None = None
+    """That of the facts which it was made from. Without one it is never reused."""
     left_out: bool = False
 
 

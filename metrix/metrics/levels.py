@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from metrix.errors import MetrixError
 from metrix.metrics.catalog import CLASS_METRICS, METHOD_METRICS
 from metrix.metrics.groups import GROUP_KEYS, package_metrics, project_metrics
-from metrix.metrics.measure import measure
+from metrix.metrics.measure import Measurer
 from metrix.metrics.rows import ClassRow, Problem
 from metrix.repo.project import Project
 from metrix.repo.snapshot import Snapshot, take_snapshot
@@ -44,14 +44,14 @@ def survey(
         raise MetrixError("--since needs --level package or --level project")
     snapshot = take_snapshot(project, rev, whole=True, hashed=runtime.cache.enabled)
     snapshot.require_java()
-    base = None
+    measurer, base = Measurer(runtime), None
     if since:
         project.require_git("--since")
-        earlier = measure(take_snapshot(project, since, whole=True), runtime)
+        earlier = measurer.measure(take_snapshot(project, since, whole=True), save=False)
         base = [row for row in earlier.classes if project.in_focus(row.path)]
         if not base:
             raise MetrixError(f"no Java classes at {since} to compare with")
-    found = measure(snapshot, runtime)
+    found = measurer.measure(snapshot)
     return Survey(
         snapshot,
         [_without_units(row) for row in found.classes if project.in_focus(row.path)],

@@ -12,7 +12,7 @@ from metrix.history.fixes.judge import FixJudge
 from metrix.history.log import IncompleteHistoryError
 from metrix.history.timeline import Timeline
 from metrix.learn.plain import logit
-from metrix.metrics.measure import measure
+from metrix.metrics.measure import Measurer
 from metrix.repo.project import Project
 from metrix.repo.snapshot import Snapshot, take_snapshot
 from metrix.runtime.workers import Runtime
@@ -142,6 +142,7 @@ class Scorer:
     def __init__(self, project: Project, model: Model, runtime: Runtime) -> None:
         self.project, self.model, self.runtime = project, model, runtime
         self.judge = FixJudge(model.fixes, project.settings, runtime.cache)
+        self._measurer = Measurer(runtime)
         self._timeline: Timeline | None = None
 
     def timeline_at(self, commit: str) -> Timeline:
@@ -157,7 +158,7 @@ class Scorer:
 
     def score(self, snapshot: Snapshot, *, save: bool = True) -> Scores:
         """Score a snapshot. Pass `save=False` for past ones, to keep the cache at the present."""
-        measurement = measure(snapshot, self.runtime)
+        measurement = self._measurer.measure(snapshot, save=save)
         timeline, gap = None, ""
         if snapshot.revision:
             try:

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from metrix.metrics.measure import measure
+from metrix.metrics.measure import Measurer, measure
 from metrix.repo.project import open_project
 from metrix.repo.snapshot import take_snapshot
 from metrix.runtime.cache import Cache
@@ -122,13 +122,35 @@ def test_the_cache_and_earlier_measurements(steps):
         project, warm = Path(folder, "project"), Runtime(cache=Cache(Path(folder, "cache")))
         write(project, {path: texts[0] for path, texts in list(VERSIONS.items())[:-1]})
         measure_folder(project, warm)
+        series = Measurer(Runtime())
         for edits in steps:
             for path, text in edits:
                 if text is None:
                     (project / path).unlink(missing_ok=True)
                 else:
                     write(project, {path: text})
-            assert measure_folder(project, warm) == measure_folder(project)
+            afresh = measure_folder(project)
+            assert measure_folder(project, warm) == afresh
+            snapshot = take_snapshot(open_project(project))
+            assert series.measure(snapshot, save=len(edits) == 2) == afresh
+
+
+def test_a_series_of_past_snapshots_leaves_the_cache_at_the_present(tmp_path):
+    project, work = tmp_path / "project", []
+    runtime = Runtime(1, Cache(tmp_path / "cache"), lambda task, _, size: work.append((task, size)))
+    write(project, SOURCES)
+    measure_folder(project, runtime)
+    series = Measurer(runtime)
+    for name in "AB":
+        write(project, {f"{name}.java": f"class {name} {{}}"})
+        work.clear()
+        series.measure(take_snapshot(open_project(project)), save=False)
+        assert work == [("Parsing", 1), ("Linking", 1)]
+    for name in "AB":
+        (project / f"{name}.java").unlink()
+    work.clear()
+    measure_folder(project, runtime)
+    assert work == []
 
 
 def test_a_warm_run_links_only_what_a_change_can_reach(tmp_path):
