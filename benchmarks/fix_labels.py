@@ -17,7 +17,7 @@ from statistics import mean
 
 from metrix.history.commits import Commit
 from metrix.history.fixes.judge import FixJudge, FixModel, Verdicts
-from metrix.history.fixes.references import main_ticket
+from metrix.history.fixes.references import Home, main_ticket
 from metrix.history.ignored import ignored_revisions
 from metrix.history.log import parents_of, read_commits, replay_order
 from metrix.history.szz.blame import inducing_commits
@@ -79,7 +79,7 @@ def scores(found: set[str], listed: set[str]) -> tuple[float, float, float]:
 def detection(projects: LabelledProjects) -> None:
     """Score each project with a classifier that was fitted on all the others."""
     examples = {
-        name: collect_fix_examples(name, projects.commits(name), projects.fixes(name))
+        name: collect_fix_examples(name, projects.commits(name), Home(), projects.fixes(name))
         for name in CORPUS
     }
     f1: dict[str, list[float]] = {"metrix": [], "keywords": []}

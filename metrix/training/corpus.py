@@ -14,6 +14,7 @@ from metrix.history.fixes.model import FixModel
 from metrix.history.log import parents_of, read_commits, replay_order
 from metrix.history.releases.series import Mainline, believable_time, named_series
 from metrix.history.timeline import load_timeline
+from metrix.history.trackers.tracker import load_tracker
 from metrix.repo.project import Project
 from metrix.runtime.workers import Runtime
 from metrix.scoring.model import Source
@@ -60,7 +61,8 @@ class Repository:
         for commit in commits:
             commit.time = believable_time(git, self.tip, commit.id)
         commits = [commit for commit in commits if commit.time < before]
-        return collect_fix_examples(self.project.name, commits, self.confirmed_fixes)
+        home = load_tracker(self.project.settings, runtime.cache).home
+        return collect_fix_examples(self.project.name, commits, home, self.confirmed_fixes)
 
     def teach(
         self,

@@ -10,21 +10,16 @@ import numpy as np
 
 from metrix.history.commits import Commit
 from metrix.history.fixes import reverts, rules
-from metrix.history.fixes.cues import FIX_WORD
+from metrix.history.fixes.cues import FIX_WORD, OTHER_WORK
 from metrix.history.fixes.edits import Edits, code_edits
 from metrix.history.fixes.messages import Message, read_message
-from metrix.history.fixes.references import main_ticket, tickets_in
+from metrix.history.fixes.references import Home, main_ticket, tickets_in
 from metrix.history.fixes.shape import shape_terms
 from metrix.history.fixes.terms import Terms, message_terms, stem, stems
 from metrix.history.fixes.tickets import ticket_contrast
 from metrix.history.fixes.translation import ALPHABETIC, UNSPACED_RUN
 
 _MOST_WEAK_EXAMPLES = 2000
-_OTHER_OPENING = re.compile(
-    r"(?:add|implement|introduc|support|refactor|renam|mov|simplif|clean|deprecat|extract|expos"
-    r"|optimi[sz]|polish|upgrad|migrat|improv|provid|creat|remov|replac|updat)(?:e|y|e?s|ed|ing)?\b",
-    re.I,
-)
 _MID_SENTENCE = re.compile(rf"(?<={ALPHABETIC} ){ALPHABETIC}{{2,40}}\b(?![-._/]\w)")
 _WITHOUT_CASE = re.compile(UNSPACED_RUN)
 _CAPITAL_WEIGHT = 3  # one use of a word with a capital offsets this many in lower case
@@ -60,16 +55,17 @@ class _Candidate(NamedTuple):
     commit: Commit
     message: Message
     edits: Edits
+    ticket: str
 
     def terms(self) -> list[Terms]:
         return message_terms(self.message) + shape_terms(self.edits)
 
 
 def collect_fix_examples(
-    name: str, commits: Sequence[Commit], confirmed: Collection[str] = ()
+    name: str, commits: Sequence[Commit], home: Home, confirmed: Collection[str] = ()
 ) -> FixExamples:
     """Return the examples in a project's commits, of which `confirmed` are known to be fixes."""
-    candidates = list(_candidates(commits))
+    candidates = list(_candidates(commits, home))
     stated, masked = [], []
     for candidate in candidates[:: len(candidates) // (2 * _MOST_WEAK_EXAMPLES) + 1]:
         if label := _weak_label(candidate.message, candidate.edits):
@@ -85,14 +81,14 @@ def collect_fix_examples(
     )
 
 
-def _candidates(commits: Sequence[Commit]) -> Iterator[_Candidate]:
+def _candidates(commits: Sequence[Commit], home: Home) -> Iterator[_Candidate]:
     """Yield the commits that could be fixes at all."""
     for commit in commits:
         edits = code_edits(commit)
         if edits.can_fix and len(edits.production) <= rules.MOST_FILES:
             message = read_message(commit.message)
             if not reverts.is_revert(message):
-                yield _Candidate(commit, message, edits)
+                yield _Candidate(commit, message, edits, main_ticket(commit.message, home))
 
 
 def _weak_label(message: Message, edits: Edits) -> tuple[bool, Message] | None:
@@ -101,9 +97,7 @@ def _weak_label(message: Message, edits: Edits) -> tuple[bool, Message] | None:
         return stated[1], message
     if opening := FIX_WORD.match(message.subject):
         return True, message._replace(subject=message.subject[opening.end() :])
-    if (opening := _OTHER_OPENING.match(message.subject)) and not _FIX_OR_BUG.search(
-        message.subject
-    ):
+    if (opening := OTHER_WORK.match(message.subject)) and not _FIX_OR_BUG.search(message.subject):
         return False, message._replace(subject=message.subject[opening.end() :])
     return None
 
@@ -117,19 +111,15 @@ def _masked_terms(rest: Message) -> list[Terms]:
 
 def _confirmed_examples(candidates: list[_Candidate], confirmed: set[str]) -> list[Example]:
     """Label the commits of the period that the list covers. Outside it, absence says nothing."""
-    listed = [each.commit for each in candidates if each.commit.id in confirmed]
+    listed = [each for each in candidates if each.commit.id in confirmed]
     if not listed:
         return []
-    start, end = np.percentile([commit.time for commit in listed], [1, 95])
-    bugs = {main_ticket(commit.message) for commit in listed} - {""}
+    start, end = np.percentile([each.commit.time for each in listed], [1, 95])
+    bugs = {each.ticket for each in listed} - {""}
     covered = [each for each in candidates if start <= each.commit.time <= end]
-    ticketed = np.array([bool(main_ticket(each.commit.message)) for each in covered], dtype=bool)
+    ticketed = np.array([bool(each.ticket) for each in covered], dtype=bool)
     return [
-        Example(
-            each.terms(),
-            each.commit.id in confirmed or main_ticket(each.commit.message) in bugs,
-            contrast,
-        )
+        Example(each.terms(), each.commit.id in confirmed or each.ticket in bugs, contrast)
         for each, contrast in zip(covered, ticket_contrast(ticketed).tolist(), strict=True)
     ]
 

@@ -8,6 +8,7 @@ import pytest
 from metrix.errors import MetrixError
 from metrix.history.commits import Change, Commit, Hunk
 from metrix.history.fixes.messages import read_message
+from metrix.history.fixes.references import Home
 from metrix.history.fixes.terms import message_terms
 from metrix.training.fix_training import collect_fix_examples, fit_fix_model
 from tests.labels.judging import one_line_edits
@@ -25,7 +26,9 @@ def project(name, fix_words, other_words, listed):
         for noun in [chance.choice(["page", "list", "total"])]
         for message in [f"{name.upper()}-{at} {words} {noun} of {name}, says Grace"]
     ]
-    return collect_fix_examples(name, commits, [c.id for c in commits[1::2]] if listed else ())
+    return collect_fix_examples(
+        name, commits, Home(), [c.id for c in commits[1::2]] if listed else ()
+    )
 
 
 def odds(model, message):
@@ -54,7 +57,7 @@ def test_openings_teach_the_words_that_follow_them():
 def test_types_teach_words_that_no_glossary_has(fix_words, other_words):
     def typed(name):
         messages = [f"fix: de {fix_words}", f"feat: de {other_words}"] * 100
-        return collect_fix_examples(name, one_line_edits(messages))
+        return collect_fix_examples(name, one_line_edits(messages), Home())
 
     model = fit_fix_model([typed("shop"), typed("bank")])
     assert odds(model, fix_words) > 0.2 > -0.2 > odds(model, other_words)
@@ -71,4 +74,4 @@ def test_too_few_labels_are_refused():
     with pytest.raises(MetrixError, match="needs 50 fixes"):
         fit_fix_model([project("shop", "wobbly", "shiny", False)])
     with pytest.raises(MetrixError, match="needs 50 fixes"):
-        fit_fix_model([collect_fix_examples("empty", [])])
+        fit_fix_model([collect_fix_examples("empty", [], Home())])

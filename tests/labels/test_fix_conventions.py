@@ -108,8 +108,28 @@ def test_gitmoji_of_other_work(gitmoji):
     assert not is_fix(f"{gitmoji}Report a crash when the total is wrong")
 
 
-def test_a_gitmoji_that_names_an_area_leaves_room_for_a_fix():
-    assert is_fix("🗃️ Fix the query for open orders")
+@pytest.mark.parametrize(
+    "message",
+    ["🗃️ Fix the query for open orders", "🔥 Fix crash", ":zap: Fix the total", "✅ Fix a crash"],
+)
+def test_a_gitmoji_leaves_room_for_a_fix(message):
+    assert is_fix(message)
+
+
+@pytest.mark.parametrize(
+    ("message", "expected"),
+    [
+        ("Bug 1234: support a new option", True),
+        ("Merged PR 7: Defect #12: Add an option", True),
+        ("[Bug 1234] Totals in euros", True),
+        ("Bug 1234 - Add support for coupons", False),
+        ("Bug 1234: fix typos", False),
+        ("User Story 12: report a crash when the total is wrong", False),
+        ("Feature 12: fix the wrong total", True),
+    ],
+)
+def test_the_type_of_a_ticket_counts(message, expected):
+    assert is_fix(message) == expected
 
 
 @pytest.mark.parametrize(
@@ -182,6 +202,24 @@ def test_naming_a_fix_does_not_revert_it(repo, message):
         "Fix and test for SHOP-12",
         "fix + tests",
         "Fix the total and its tests",
+        "Fix typo and off-by-one",
+        "Fix typo and rounding",
+        "Fix for SHOP-12, removed dead code",
+        "Fix javadoc, fix the rounding",
+        "Fix warnings & the sort order",
+        "Fix checkstyle in the cart; fix rounding of totals",
+        "Fix overflow reported by SpotBugs",
+        "Fix rounding flagged by Sonar",
+        "Fix the total found in code review",
+        "Fix Sonar finding: unclosed stream",
+        "Fix compilation of switch expressions",
+        "Fix build of the order tree",
+        "Fix product review",
+        "Fix review submission",
+        "Fix review comments not shown",
+        "Fix the formatter",
+        "Fix address",
+        "Fix address format",
     ],
 )
 def test_one_harmless_word_does_not_drop_a_fix(message):
@@ -202,6 +240,35 @@ def test_one_harmless_word_does_not_drop_a_fix(message):
         "fix(checkstyle): missing braces",
         "fix: reformat the code",
         "🐛 Fix typos",
+        "Fix SonarQube issues",
+        "Fix SonarCloud findings in CartService",
+        "Fix Error Prone warnings",
+        "Fix issues reported by SpotBugs",
+        "Fix a few issues that were found by Coverity",
+        "Fix missing braces reported by Checkstyle",
+        "Fix unused variable flagged by PMD",
+        "Fix IntelliJ inspections",
+        "Fix static analysis findings",
+        "Fix nits",
+        "Fix a couple of nitpicks",
+        "Fix review comments",
+        "Fix PR feedback",
+        "Fixes after code review",
+        "Review fixes",
+        "Fix review",
+        "fix: address reviewer's remarks",
+        "fix: run formatter",
+        "fix: mvn spotless:apply",
+        "fix: make checkstyle happy",
+        "fix: remove unused imports",
+        "fix: cleanup",
+        "Fix typos and naming",
+        "Fix javadoc, as suggested by Ada",
+        "Fix typo in CartService and OrderService",
+        "Fix compilation of the cart module",
+        "Fix compilation after merge",
+        "✏️ Fix the greeting",
+        "💚 Fix the broken build",
     ],
 )
 def test_upkeep_is_no_fix(message):
@@ -214,6 +281,9 @@ def test_upkeep_is_no_fix(message):
         ("Fix typo in the greeting", False, True),
         ("Fix the warning for overdrawn accounts", False, True),
         ("fix(docs): wrong address", False, True),
+        ("Fix typo and rounding", False, True),
+        ("Fix the greeting reported by Sonar", False, True),
+        ("Fix compilation of templates", False, True),
         ("Fix typo in the query", True, True),
         ("Fix the date format", True, True),
     ],
@@ -226,6 +296,31 @@ def test_the_diff_decides_a_doubt(repo, message, when_text_changes, when_logic_c
     ):
         repo.commit(subject, {CART: java(f'String f() {{ return "{text}" + {number}; }}')})
     assert verdicts(repo)[2].is_fix.tolist() == [False, when_text_changes, when_logic_changes]
+
+
+@pytest.mark.parametrize(
+    ("message", "name"),
+    [
+        ("Fix compilation", "compiler/Switches"),
+        ("Fix review comments", "ReviewComments"),
+        ("fix: imports", "CsvImporter"),
+    ],
+)
+def test_a_topic_is_not_cosmetic_in_code_that_deals_with_it(repo, message, name):
+    other = CART.replace("Cart", name)
+    repo.commit("Start", {CART: counter(0), other: counter(0)})
+    repo.commit(message, {CART: counter(1)})
+    repo.commit(message, {other: counter(2)})
+    assert verdicts(repo)[2].is_fix.tolist() == [False, False, True]
+
+
+def test_a_new_test_shows_that_a_typo_was_a_bug(repo):
+    test = "src/test/java/CartTest.java"
+    mended, added = "void a() { f(1); }", "@Test\nvoid b() {\nf(2);\n}"
+    repo.commit("Start", {CART: counter(0), test: java("void a() { f(0); }")})
+    repo.commit("Fix typo", {CART: counter(1), test: java(mended)})
+    repo.commit("Fix typo", {CART: counter(2), test: java(mended, added)})
+    assert verdicts(repo)[2].is_fix.tolist() == [False, False, True]
 
 
 def test_rewording_an_annotation_that_documents_is_no_fix(repo):

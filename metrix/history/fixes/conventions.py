@@ -14,7 +14,9 @@ class Kind(Enum):
     REVERT = auto()
     OTHER = auto()
     AREA = auto()
-    """It names what is worked on, as some gitmoji do, and the subject may still tell of a fix."""
+    """It names what is worked on, as most gitmoji do, and the subject may still tell of a fix."""
+    UPKEEP = auto()
+    """A gitmoji for tests, documents or the build. Only a fix of a named fault outweighs it."""
 
 
 class Heading(NamedTuple):
@@ -33,15 +35,16 @@ _GITMOJI = {
         🐛 bug 🐞 lady_beetle 🪲 beetle 🚑 ambulance 🩹 adhesive_bandage 🔒 lock
     """,
     Kind.REVERT: "⏪ rewind",
-    Kind.OTHER: """
-        ✨ sparkles 🆕 new 🎉 tada ♻ recycle ⚡ zap 🐎 racehorse 🔥 fire 📝 memo pencil 📚 books
-        📖 book ✅ white_check_mark 🔖 bookmark 🚨 rotating_light 💚 green_heart ⬇ arrow_down
-        ⬆ arrow_up 📌 pushpin 👷 construction_worker ➕ heavy_plus_sign ➖ heavy_minus_sign
-        ✏ pencil2 🚚 truck 📄 page_facing_up 💡 bulb 🔊 loud_sound 🔇 mute 👥 busts_in_silhouette
-        🏗 building_construction 🤡 clown_face 🥚 egg 🙈 see_no_evil 📸 camera_flash ⚗ alembic
-        🗑 wastebasket 🧐 monocle_face ⚰ coffin 🧪 test_tube
+    Kind.UPKEEP: """
+        📝 memo pencil 📚 books 📖 book ✅ white_check_mark 🧪 test_tube
+        🤡 clown_face 📸 camera_flash 🙈 see_no_evil
+        🚨 rotating_light 💚 green_heart 👷 construction_worker 🔖 bookmark ⬇ arrow_down ⬆ arrow_up
+        📌 pushpin ➕ heavy_plus_sign ➖ heavy_minus_sign ✏ pencil2 📄 page_facing_up 💡 bulb
+        🔊 loud_sound 🔇 mute 👥 busts_in_silhouette 🚚 truck 🗑 wastebasket ⚰ coffin
     """,
     Kind.AREA: """
+        ✨ sparkles 🆕 new 🎉 tada ♻ recycle ⚡ zap 🐎 racehorse 🔥 fire 🏗 building_construction
+        🥚 egg ⚗ alembic 🧐 monocle_face
         🎨 art 💄 lipstick 🚀 rocket 🔧 wrench 🔨 hammer 🌐 globe_with_meridians 📦 package 👽 alien
         💥 boom 🍱 bento ♿ wheelchair 💬 speech_balloon 🗃 card_file_box 🚸 children_crossing
         📱 iphone 🔍 mag 🏷 label 🌱 seedling 🚩 triangular_flag_on_post 💫 dizzy 👔 necktie
@@ -50,7 +53,7 @@ _GITMOJI = {
     """,
 }
 _KIND_OF_GITMOJI = {name: kind for kind, names in _GITMOJI.items() for name in names.split()}
-_PRECEDENCE = (Kind.REVERT, Kind.FIX, Kind.OTHER, Kind.AREA)  # among several gitmoji
+_PRECEDENCE = (Kind.REVERT, Kind.FIX, Kind.UPKEEP, Kind.AREA)  # among gitmoji and tickets
 # At the end of a subject, the other gitmoji are mostly ornaments: "Fix the crash 🎉".
 _ENDS_WITH_A_BUG = re.compile(r"(?:[🐛🐞🪲🚑🩹]|:bug:)[\W\d]*$")
 
@@ -76,6 +79,10 @@ _UNMISTAKABLE_TYPE = rf"""
     (?i: (?<!\w) (?:{_FIX}|{_WORK}) \([^)\n]*\) !?:
        | (?: (?<=[\d:|\]–—-][ ]) | (?<=[ ]") | (?<=/[ ][ ]) ) (?:{_FIX}|{_WORK}) (?:\(|[ !]*:) )
 """
+# "Bug 12:" or "[Story 12]". Not "Bug 12 - ", since Bugzilla heads its features so too.
+_TICKET_TYPE = re.compile(
+    r"\[?(?:(?P<bug>bug|defect)|feature|(?:user )?story|enhancement) ?#?\d+ *[:\]](?! -)", re.I
+)
 _NAME = r"[^\W\d_][\w./-]{0,30}"
 _DECORATION = re.compile(
     rf"""
@@ -88,7 +95,7 @@ _DECORATION = re.compile(
     | [\[【(] (?P<tag> [^\[\]【】()\n]{{1,40}} ) [\]】)] (?=.*[^\W\d_])
     | (?P<label> {_NAME} (?: (?:[ ]{_NAME}){{1,2}} (?=:[ ]*(?i:{_FIX}|{_WORK})\b) )? )
         [ ]*: (?=[^:\n]*[^\W\d_])
-    | (?i: bug|defect|feature ) [ ]?\#?\d+ [ :-]+ (?={_UNMISTAKABLE_TYPE})
+    | (?i: bug|defect|feature ) [ ]?\#?\d+ [ -]+ (?={_UNMISTAKABLE_TYPE})
     | (?P<prefix> (?=[^\W_]) (?: (?!\b{UNDOING}) . ){{1,100}}? ) (?={_UNMISTAKABLE_TYPE})
     | \s+ | \d+
     | (?P<symbol> [\W_] )
@@ -102,27 +109,29 @@ def read_heading(text: str, telling: frozenset[str]) -> Heading:
     at = 0
     labels: list[str] = []
     written = None
-    gitmoji: set[Kind | None] = set()
+    implied: set[Kind | None] = set()  # by gitmoji and by the types of tickets
     while at < len(text):
         if not written and (found := _TYPE.match(text, at)):
             written = _kind(found["word"] or found["scoped"] or found["bare"] or found["tag"])
             labels += filter(None, [found["scope"], found["bare_scope"]])
+        elif found := _TICKET_TYPE.match(text, at):
+            implied.add(Kind.FIX if found["bug"] else Kind.AREA)
         elif found := _DECORATION.match(text, at):
             label = found["tag"] or found["label"] or found["prefix"] or ""
             if not telling.isdisjoint(label.lower().split()):
                 break
             if not found["prefix"]:
                 labels.append(label)
-            gitmoji.add(_KIND_OF_GITMOJI.get(found["gitmoji"] or found["symbol"]))
+            implied.add(_KIND_OF_GITMOJI.get(found["gitmoji"] or found["symbol"]))
         else:
             break
         at = found.end()
     subject, _, body = text[at:].partition("\n")
-    if not any(gitmoji) and _ENDS_WITH_A_BUG.search(subject):
-        gitmoji.add(Kind.FIX)
-    pictured = next((kind for kind in _PRECEDENCE if kind in gitmoji), None)
+    if not any(implied) and _ENDS_WITH_A_BUG.search(subject):
+        implied.add(Kind.FIX)
+    strongest = next((kind for kind in _PRECEDENCE if kind in implied), None)
     scope = " ".join(re.findall(r"[^\W\d_]+", " ".join(labels)))
-    return Heading(subject.lstrip("[【( ").strip(), written or pictured, scope, body.strip())
+    return Heading(subject.lstrip("[【( ").strip(), written or strongest, scope, body.strip())
 
 
 def _kind(word: str) -> Kind:

@@ -6,49 +6,88 @@ subject complains of, and where the rest of the subject leaves a doubt, the diff
 
 import re
 
+from metrix.history.fixes.cues import FIX_WORD, OTHER_WORK
 from metrix.history.fixes.edits import Edits
 from metrix.history.fixes.messages import Message
 
 _SMALLEST_SWEEP = 4  # a typo or warning mended in this many files is tidying, and no one bug
 
+_STYLE_TOOLS = r"check ?style|spotless|prettier|google-java-format|ktlint|p3c"
+_ANALYZERS = (
+    r"lint(?:ers?|ing)?|(?:find|spot) ?bugs|pmd|sonar(?: ?(?:qube|cloud|lint))?|error[ -]?prone"
+    r"|codacy|codeql|coverity|lgtm|qodana|deepsource|code ?climate|nullaway|javac"
+    r"|(?:static|code)(?: code)? analy\w+|(?:intellij|idea?|eclipse|code) inspections?"
+)
+_REMARKS = r"(?:comments?|feedback|remarks?|findings?|suggestions?|notes|issues|changes)"
+_REVIEW = (
+    rf"(?:(?:code|peer|pr|mr)[ -]?)?review(?:ers?'?s?)? {_REMARKS}|(?:code|peer|pr|mr)[ -]?reviews?"
+    rf"|(?:pr|mr|cr|pull request) {_REMARKS}|review(?= fix)|(?<=^fix )review(?=\W*$)"
+    rf"|(?:{_REMARKS} )?(?:after|from|per|during|following|based on|according to)(?: the| a)?"
+    rf" (?:code )?review(?:ers?)?(?: {_REMARKS})?"
+)
 _TOPICS = {
-    "upkeep": r"java ?docs?|readme|checkstyle|spotless|lint(?:er|ing)?|(?:find|spot)bugs|pmd|sonar"
-    r"|ci|deps|code ?(?:style|format\w*|smells?)|licen[cs]e headers?|merge conflicts?"
-    r"|(?:compiler?|compilation|build|deprecation|unchecked) warnings?"
+    "upkeep": rf"{_STYLE_TOOLS}|{_ANALYZERS}|{_REVIEW}|nit(?:s|-?picks?)?|cosmetics?|java ?docs?"
+    r"|readme|ci|deps|cod(?:e|ing) ?(?:style|format\w*|smells?|quality|conventions?)"
+    r"|(?:run|ran|apply|applied|auto)[ -](?:the )?(?:code )?format\w*"
+    r"|(?:unused|dead|redundant|commented[ -]out) (?:code|imports?|variables?|fields?|methods?)"
+    r"|(?:variable|method|class) nam(?:es?|ing)|raw ?types?|merge conflicts?"
+    r"|(?:licen[cs]e|copyright) headers?"
+    r"|(?:compiler?|compilation|build|deprecation|unchecked|ide|intellij|eclipse) warnings?"
     r"|(?:failing|flaky|broken|unit|integration) tests?|test ?cases?",
     "typo": r"typos?|spellings?|misspell\w*|grammar|wording",
     "project": r"docs?|documentation|compile|compilation|compiler(?= error)|build",
     "warning": r"warnings?",
     "test": r"tests?",
-    "layout": r"comments?|format(?:ting)?|style|indent\w*|white ?spaces?|imports?|merge|licen[cs]e"
-    r"|conflicts?",
+    "layout": r"comments?|format(?:ting)?|styles?|indent\w*|white ?spaces?|imports?|merge|rebase"
+    r"|licen[cs]e|copyright|conflicts?|naming|clean ?ups?|deprecations?",
 }
 _FILLER = (
     r"fix\w*|correct(?:s|ed|ing|ions?)?|an?|the|some|few|more|minor|small|several|various|two"
-    r"|another|up|broken|failing|wrong|incorrect|bad|invalid|outdated|missing|unused|code"
-    r"|errors?|issues?|problems?|failures?|fails|break\w*|violations?|links?|mistakes?"
+    r"|another|up|broken|failing|wrong|incorrect|bad|invalid|outdated|missing|unused|code|all"
+    r"|errors?|issues?|problems?|failures?|fails|break\w*|violations?|links?|mistakes?|remaining"
+    r"|findings?|complaints?|alerts?|smells?|other|couple|mvn|gradle|happy|run|appl(?:y|ied)"
+    r"|^address(?:ed|ing)?(?= )|(?:resolv|silenc|appeas|remov)(?:e[sd]?|ing)|satisfy|suppress|make"
 )
 _TOPIC = "|".join(f"(?P<{name}>{words})" for name, words in _TOPICS.items())
 _ANY_TOPIC = re.compile(rf"\b(?:{_TOPIC})\b(?!\(\))", re.I)
 _ONLY_FILLER = re.compile(rf"(?:\b(?:{_FILLER})\b|[\W\d_])*+", re.I)
-_CLAUSE_BREAK = re.compile(r"\b(?:in|of|for|to|on|from|after|with|about|and)\b|[(,;:#]|\. ", re.I)
+_PLACE = r"\b(?:in|of|for|to|on|from|after|with|about)\b"
+_CLAUSE_BREAK = re.compile(rf"{_PLACE}|\band\b|[(,;:#]|\. ", re.I)
 # Words that leave nothing to complain of, once the topics are taken out.
 _EMPTY = re.compile(rf"(?:\b(?:{_FILLER}|in|of|for|and)\b|[\W\d_])*+", re.I)
 _HARMLESS_SCOPE = re.compile(
     rf"{_TOPICS['upkeep']}|{_TOPICS['typo']}|docs?|documentation|style|tests?|build", re.I
 )
-_ALWAYS_HARMLESS_SCOPE = re.compile(r"checkstyle|spotless|java ?docs?|readme", re.I)
+_ALWAYS_HARMLESS_SCOPE = re.compile(rf"{_STYLE_TOOLS}|java ?docs?|readme", re.I)
 _REFORMAT = re.compile(r"re-?format|re-?indent|re-?licen[cs]e", re.I)
+# In "Fix the overflow reported by SpotBugs", the tool is not what is complained of.
+_FINDER = re.compile(
+    r"\b(?:that (?:was|were) |as )?(?:(?:report|flagg|detect|spott|rais|identifi|discover|suggest"
+    r"|highlight|notic|reveal)ed|found|caught|pointed out) (?:by|in|during|with|from|via) (?:the )?"
+    rf"(?:(?P<style>{_STYLE_TOOLS})|{_ANALYZERS}|(?:code )?review\w*|compiler|ide|intellij)\b.*",
+    re.I,
+)
+_AND = re.compile(r"(?:[,;]|\. | [&+] |\b(?:and|plus|also)\b)+", re.I)
+# How other work or a credit opens, as in "Fix typos, add Javadoc, thanks to Ada".
+_NO_COMPLAINT = re.compile(
+    rf"\W*(?:{OTHER_WORK.pattern}|(?:as|by|from|see|found|thanks|thx|per)\b"
+    r"|(?:delet|drop|tid[iy]|re-?format|us|mak|mad|bump|chang|enabl|disabl|sort|organi[sz]|reduc"
+    r"|rearrang|switch|allow|clarif[iy]|limit|rework|clos)(?:e|e?s|ed|ing)?\b)",
+    re.I,
+)
 
 # The subject tells of harm that was done, whatever its cause: "Fix typo that caused an NPE".
 _CONSEQUENCE = re.compile(
     r"\b(?:bug|npe|crash\w*|leak\w*|race|deadlock|hang\w*|caus\w+|that|which|when|prevent\w+"
-    r"|lead\w* to|result\w+ in)\b|\wException",
+    r"|lead\w* to|result\w+ in|off[ -]by|(?:over|under)flows?|infinite|corrupt\w*|injection"
+    r"|regression(?! test)|null (?:pointer|deref\w*)|(?:division|divide) by zero|unclosed)\b"
+    r"|\wException",
     re.I,
 )
 # In "Fix and test for the total", the test is not what is fixed.
 _FIX_ON_ITS_OWN = re.compile(
-    r"\bfix\w*\W*(?:\b(?:and|with|plus)\b|[+&,])|(?:\b(?:and|plus)|[+&]) *fix\w*(?: for\b|\W*$)",
+    r"\bfix\w*(?: for)?\W*(?:\b(?:and|with|plus)\b|[+&,])"
+    r"|(?:\b(?:and|plus)|[+&]) *fix\w*(?: for\b|\W*$)",
     re.I,
 )
 _SYMPTOM = re.compile(
@@ -67,14 +106,30 @@ _READ_BY_PEOPLE = re.compile(
     r"(?i:\b(?:names?|variables?|methods?|class(?:es)?|messages?|logs?|comments?|java ?docs?)\b)"
     r"|[a-z][A-Z]|\.java"
 )
+# What a project builds. "The compilation of" anything else is the work of the program.
+_PART_OF_A_PROJECT = re.compile(
+    r"(?i:\b(?:modules?|projects?|tests?|examples?|samples?|demos?|benchmarks?|code|sources?|jars?"
+    r"|master|main|trunk|branch|commit|plugins?|(?:java)?docs?|java|jdk\d*|app|core)\b)"
+    r"|[a-z][A-Z]|\w[-.]\w"
+)
+# Topics that are the business of code whose path has the same word, such as `CommentService`.
+_BUSINESS = re.compile(
+    r"compil|licen[cs]|comment|review|format|style|indent|import|merg|conflict|warning|spell", re.I
+)
 
 
 def is_cosmetic(message: Message, edits: Edits, claims_fix: bool) -> bool:
     """Say whether a commit mends nothing that the program does."""
     subject = message.subject
+    finder = _FINDER.search(subject)
+    if finder:
+        subject = subject[: finder.start()]
     if _CONSEQUENCE.search(subject) or _FIX_ON_ITS_OWN.search(subject):
         return False
-    if reformat := _REFORMAT.match(subject):
+    if finder:
+        if finder["style"] or not _is_pointed(edits) or _says_nothing_else(subject):
+            return True
+    elif reformat := _REFORMAT.match(subject):
         # "fix: reformat phone numbers" tells what the program does.
         rest = subject[reformat.end() :]
         return not message.kind or bool(_EMPTY.fullmatch(rest) or _READ_BY_PEOPLE.search(rest))
@@ -82,11 +137,48 @@ def is_cosmetic(message: Message, edits: Edits, claims_fix: bool) -> bool:
         return True
     if message.kind and _HARMLESS_SCOPE.fullmatch(message.scope):
         return edits.only_strings or not _SYMPTOM.search(subject)
-    if not _ANY_TOPIC.search(subject):
+    topics = list(_ANY_TOPIC.finditer(subject))
+    if not topics or (claims_fix and _diff_shows_a_fix(topics, edits)):
         return False
-    if _EMPTY.fullmatch(_ANY_TOPIC.sub("", subject)):
+    if _says_nothing_else(subject):
         return True
-    return claims_fix and _complaint_is_cosmetic(subject, edits)
+    if not claims_fix or _has_another_complaint(subject, edits):
+        return False
+    return _complaint_is_cosmetic(subject, edits)
+
+
+def _is_pointed(edits: Edits) -> bool:
+    """Say whether logic changes, and in few files, as it does when one bug is fixed."""
+    return not edits.only_strings and len(edits.production) < _SMALLEST_SWEEP
+
+
+def _says_nothing_else(text: str) -> bool:
+    return bool(_EMPTY.fullmatch(_ANY_TOPIC.sub("", text)))
+
+
+def _diff_shows_a_fix(topics: list[re.Match[str]], edits: Edits) -> bool:
+    """Say whether the changed logic gets a new test, or is in code that deals with the topic."""
+    if not _is_pointed(edits):
+        return False
+    if edits.adds_a_test and {topic.lastgroup for topic in topics} <= {"typo", "project", "layout"}:
+        return True
+    paths = " ".join(change.path for change in edits.production).lower()
+    words = (_BUSINESS.findall(topic[0].lower()) for topic in topics)
+    return any(found and all(word in paths for word in found) for found in words)
+
+
+def _has_another_complaint(subject: str, edits: Edits) -> bool:
+    """Find the "rounding" of "Fix typo and rounding", but not of "Fix typo in tax and rounding"."""
+    names_places = False
+    for part in _AND.split(subject):
+        if FIX_WORD.search(part):
+            is_complaint = not edits.only_strings
+        else:
+            is_complaint = _is_pointed(edits) and not (names_places or _NO_COMPLAINT.match(part))
+        if is_complaint and not (_ANY_TOPIC.search(part) or _EMPTY.fullmatch(part)):
+            return True
+        names_places |= bool(re.search(rf"{_PLACE}|[:(]", part, re.I))
+    return False
 
 
 def _complaint_is_cosmetic(subject: str, edits: Edits) -> bool:
@@ -98,21 +190,21 @@ def _complaint_is_cosmetic(subject: str, edits: Edits) -> bool:
     topic = next((t for t in topics if _ONLY_FILLER.fullmatch(subject, t.end(), end)), None)
     if topic is None:
         return False
-    rest, is_sweep = subject[end:], len(edits.production) >= _SMALLEST_SWEEP
-    is_bare = bool(_EMPTY.fullmatch(_ANY_TOPIC.sub("", subject[: topic.start()])))
+    rest, is_bare = subject[end:], _says_nothing_else(subject[: topic.start()])
     if _SYMPTOM.search(rest) and not edits.only_strings:
         return False
     if is_bare and not re.match(r"(?!and)[a-z]", rest, re.I):
         return True  # the complaint is whole, and another sentence follows
     match topic.lastgroup:
         case "typo":
-            mends_text = edits.only_strings or is_sweep or bool(_READ_BY_PEOPLE.search(subject))
+            mends_text = not _is_pointed(edits) or bool(_READ_BY_PEOPLE.search(subject))
             return mends_text and not _READ_BY_PROGRAMS.search(subject)
         case "warning":
             of_a_tool = topic[0].endswith("s") and not re.match(r"for|on|about", rest, re.I)
-            return edits.only_strings or is_sweep or (of_a_tool and not _SYMPTOM.search(subject))
+            return not _is_pointed(edits) or (of_a_tool and not _SYMPTOM.search(subject))
         case "test":
             return bool(edits.tests) or (is_bare and topic[0].endswith("s"))
         case "project":
-            return is_bare
+            is_the_programs_work = rest.startswith("of ") and not _PART_OF_A_PROJECT.search(rest)
+            return is_bare and not (is_the_programs_work and _is_pointed(edits))
     return topic.lastgroup == "upkeep"

@@ -17,6 +17,12 @@ FAULT = re.compile(
     re.I | re.A,
 )
 """Beside a word for a fix, these leave no doubt."""
+OTHER_WORK = re.compile(
+    r"(?:add|implement|introduc|support|refactor|renam|mov|simplif[iy]|clean|deprecat|extract|expos"
+    r"|optimi[sz]|polish|upgrad|migrat|improv|provid|creat|remov|replac|updat)(?:e|e?s|ed|ing)?\b",
+    re.I,
+)
+"""The verbs that open the subject of a feature or of tidying."""
 REVERTING = r"(?i:revert(?:s|ed|ing)?|back(?:ed|ing)?[ ]out)\b"
 UNDOING = rf"(?:{REVERTING}|(?i:roll(?:ed|ing)?[ -]?back|undo|back-?out|git[ ]revert)\b)"
 """`REVERTING`, and the verbs that may also tell what a program does."""

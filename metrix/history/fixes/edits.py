@@ -5,6 +5,8 @@ from typing import NamedTuple
 from metrix.history.commits import Change, Commit
 from metrix.repo.scope import Role
 
+_SHORTEST_TEST = 3  # lines
+
 
 class Edits(NamedTuple):
     """The changes of a commit that touch lines of code."""
@@ -21,6 +23,11 @@ class Edits(NamedTuple):
     def only_strings(self) -> bool:
         """Whether nothing but string literals changed in production code."""
         return all(change.edits_only_strings for change in self.production)
+
+    @property
+    def adds_a_test(self) -> bool:
+        """Whether tests grow by more than a mended line would make them."""
+        return sum([change.added - change.deleted for change in self.tests]) >= _SHORTEST_TEST
 
 
 def code_edits(commit: Commit) -> Edits:

@@ -15,6 +15,14 @@ _LONGEST_OPENING = 600  # characters; a ticket named later is not what the commi
 JIRA_KEY = re.compile(r"(?<![A-Za-z\d])([A-Za-z][A-Za-z\d_]{1,30}-\d{1,9})(?!\d|\.\d)")
 _NOT_A_KEY = re.compile(r"(?:UTF|ISO|SHA|JDK|JAVA|JSR|RFC|JEP|CVE|MD|PR|RC|.IP)-")
 _NUMBER = r"\d{1,9}(?![A-Za-z\d])"
+# What stands before the slash in a branch, a path, or two words such as "import/export".
+_NO_OWNER = (
+    r"(?:feat|feature|(?:bug|hot)?fix|bugs?|issues?|release|chore|origin|src|api|v?\d+|and|on|in"
+    r"|get(?:ter)?s?|set|add|create|insert|update|delete|edit|read(?:er)?|write|load|save|open"
+    r"|start|stop|pause|enable|show|hide|import|export|input|output|upload|download|login|copy"
+    r"|client|server|request|send|encode|encrypt|min|max|true|null|empty|date|key|equals|try|https?"
+    r"|tcp|ssl|json|xml|\w+(?:ing|ion))"
+)
 _REFERENCE = re.compile(
     rf"""
     (?<![\w/&.-]) (?:
@@ -29,8 +37,11 @@ _REFERENCE = re.compile(
       | related[ ]work[ ]items?:[ ]* (?P<work_items> \#\d+ (?:[, ]+\#\d+)* )
         # Any other link.
       | https?:// [\w.:/%~?=&\#+@-]+
-        # "owner/name#12"
-      | (?P<repository> [\w.-]{{1,100}} (?:/[\w.-]{{1,100}}){{1,20}} ) \# (?P<qualified> {_NUMBER} )
+        # "owner/name#12", also with a space
+      | (?: (?P<repository> [\w.-]{{1,100}} (?:/[\w.-]{{1,100}}){{1,20}} )
+          | (?!{_NO_OWNER}/) (?P<spaced> [\w-]{{2,39}} / [\w.-]{{2,100}} ) (?<!\.java)
+            [ ](?:issue[ ])?
+        ) \# (?P<qualified> {_NUMBER} )
     )
       # The text of a link in HTML.
     | > \#\d+ </a>
@@ -128,7 +139,8 @@ def _numbered(found: re.Match[str], home: Home) -> Iterator[_Reference]:
     elif found["page"] == "_workitems/edit":
         yield _Reference(f"AB#{int(found['linked'])}")
     elif number := found["linked"] or found["qualified"]:
-        owner = home.qualifier(repository_name(found["address"] or found["repository"]))
+        address = found["address"] or found["repository"] or found["spaced"]
+        owner = home.qualifier(repository_name(address))
         yield _Reference(f"{owner}#{int(number)}", is_surely_local=not owner)
     elif found["squashed"]:
         yield _Reference(f"#{int(found['squashed'])}", is_surely_local=False)

@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from metrix.history.fixes.conventions import Kind
 from metrix.history.fixes.cosmetic import is_cosmetic
-from metrix.history.fixes.cues import FIX_WORD
+from metrix.history.fixes.cues import FAULT, FIX_WORD
 from metrix.history.fixes.edits import Edits
 from metrix.history.fixes.messages import Message, normalized
 from metrix.history.fixes.translation import ALPHABETIC
@@ -53,7 +53,8 @@ MOST_FILES = 100
 def stated_kind(message: Message, edits: Edits) -> tuple[Reason, bool] | None:
     """Return the rule that decides by the subject, if any, and whether it finds a fix."""
     kind = message.kind
-    if kind is Kind.AREA and FIX_WORD.match(message.subject):
+    can_be_outweighed = kind is Kind.AREA or (kind is Kind.UPKEEP and FAULT.search(message.subject))
+    if can_be_outweighed and FIX_WORD.match(message.subject):
         kind = None
     if kind not in (None, Kind.FIX):
         return Reason.CONVENTION, False
