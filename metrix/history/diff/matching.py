@@ -27,7 +27,7 @@ _BARE_DECLARATIONS = frozenset(
         (b"", b"{"),
     )
 )
-_WORDS = re.compile(rb"(\w+)")
+_LETTER = re.compile(rb"\w")
 _SHORTEST_TELLING_BODY = 12
 _FEWEST_MOVED_LINES = 2  # two classes often have the same getter, and neither got it from the other
 
@@ -57,14 +57,10 @@ class Pairing(Generic[Item]):
         """Pair the items whose key, unless that is None, no other item of their side has."""
         if not (self.old and self.new):
             return
-        groups: dict[Hashable, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
-        for at, item in self.old.items():
-            groups[(old_key or key)(item)][0].append(at)
-        for at, item in self.new.items():
-            groups[key(item)][1].append(at)
-        for value, (old, new) in groups.items():
-            if value is not None and len(old) == len(new) == 1:
-                self._pair(old[0], new[0])
+        new = _sole_places(self.new, key)
+        for value, old_at in _sole_places(self.old, old_key or key).items():
+            if old_at is not None and (new_at := new.get(value)) is not None:
+                self._pair(old_at, new_at)
 
     def by_likeness(
         self,
@@ -131,6 +127,17 @@ class Pairing(Generic[Item]):
         self.pairs.append((self.old.pop(old_at), self.new.pop(new_at)))
 
 
+def _sole_places(
+    items: dict[int, Item], key: Callable[[Item], Hashable]
+) -> dict[Hashable, int | None]:
+    """Return the place of the item that has each key, or None where several have it."""
+    places: dict[Hashable, int | None] = {None: None}
+    for at, item in items.items():
+        value = key(item)
+        places[value] = None if value in places else at
+    return places
+
+
 def match_classes(old: Sequence[Located], new: Sequence[Located]) -> Pairing[Located]:
     """Pair the classes of some files before a change with those after it."""
     pairing = Pairing(old, new)
@@ -155,6 +162,8 @@ def match_units(old: Sequence[Part], new: Sequence[Part]) -> Pairing[Part]:
     """Pair the units of one class before a change with those after it."""
     pairing = Pairing(old, new)
     pairing.by_key(_signature)
+    if not pairing.new:
+        return pairing
     pairing.by_key(lambda unit: (unit.name, _code(unit)))
     pairing.by_key(_telling_body)
     pairing.by_likeness(_lines, _SHARED_BY_NAMESAKES, _bare_name)
@@ -183,20 +192,28 @@ def match_moved_units(
 
 def class_traits(code: ClassOutline) -> set[bytes]:
     """Return a class's distinct lines and the names of its units, without its own name."""
-    parts, name = code.parts(), code.simple_name.encode()
-    lines = [
-        unit.name.encode()
-        for unit in parts.units
-        if not unit.name.startswith(f"{code.simple_name}(")
-    ]
-    for member in (part.member for part in parts.units + parts.rest):
-        if member.text.find(name, member.code_start) < 0:
-            lines += member.code[0]
-        else:
-            words = _WORDS.split(member.text[member.code_start :])
-            lines += code_lines(b"".join([word for word in words if word != name]))
-    traits = set(lines) - _COMMONPLACE
-    return traits - _BARE_DECLARATIONS or traits
+    if code.known_traits is None:
+        parts, name = code.parts(), code.simple_name.encode()
+        unit_names = [unit.name.encode() for unit in parts.units]
+        lines = [each for each in unit_names if not each.startswith(name + b"(")]
+        for member in (part.member for part in parts.units + parts.rest):
+            if member.text.find(name, member.code_start) < 0:
+                lines += member.code[0]
+            else:
+                lines += code_lines(_without_word(member.text[member.code_start :], name))
+        traits = set(lines) - _COMMONPLACE
+        code.known_traits = traits - _BARE_DECLARATIONS or traits
+    return code.known_traits
+
+
+def _without_word(text: bytes, word: bytes) -> bytes:
+    first, *others = text.split(word)
+    kept = [first]
+    for after in others:
+        if _LETTER.search(kept[-1][-1:] + after[:1]):  # it is only a part of a longer word
+            kept.append(word)
+        kept.append(after)
+    return b"".join(kept)
 
 
 def _likeness(one: Set[Hashable], other: Set[Hashable]) -> float:
@@ -215,7 +232,8 @@ def _keeps_little(old: Located, new: Located) -> bool:
 
 
 def _signature(unit: Part) -> str | None:
-    return unit.name if unit.name.endswith(")") else None
+    name = unit.name
+    return name if name.endswith(")") else None
 
 
 def _full_name(each: Located) -> str | None:

@@ -52,6 +52,8 @@ class ClassOutline(Struct, gc=False):
     whole: Part
     lines: list[int]
     """Where each of its members begins."""
+    known_traits: set[bytes] | None = None
+    """What it is recognised by in another version, once that has been worked out."""
 
     @property
     def simple_name(self) -> str:
