@@ -17,8 +17,7 @@ from metrix.runtime.workers import Runtime
 from metrix.settings.core import Settings
 
 _LONGEST_MESSAGE = 20_000
-_BATCH_SIZES = range(300, 2500)  # within a batch, each version of a file is read only once
-_BATCHES_PER_WORKER = 5
+_SMALLEST_BATCH, _LARGEST_BATCH = 300, 4000
 _decode = msgspec.msgpack.Decoder(Commit).decode
 
 
@@ -84,11 +83,8 @@ def stream_commits(
     kind = f"{kind_of(__name__)} {digest(str(git.git_dir) * partial, settings.scope)}"
 
     def read(missing: list[str]) -> Iterator[dict[str, bytes]]:
-        even = len(missing) // (_BATCHES_PER_WORKER * runtime.jobs) + 1
-        size = min(max(even, _BATCH_SIZES.start), _BATCH_SIZES.stop)
-        return runtime.map_batches(
-            _read_batch, (git, settings), missing, task="Reading history", batch_size=size
-        )
+        batches = list(_batches(missing, runtime.jobs))
+        return runtime.map(_read_batch, (git, settings), batches, task="Reading history")
 
     try:
         for _, encoded in runtime.cache.stream(kind, ids, read):
@@ -97,6 +93,18 @@ def stream_commits(
         if partial:
             raise IncompleteHistoryError(git.partial_clone_message()) from error
         raise
+
+
+def _batches(ids: list[str], workers: int) -> Iterator[list[str]]:
+    """Yield large batches first, and small ones last so that the workers finish together.
+
+    Large ones save work, since each version of a file is read only once within a batch.
+    """
+    at = 0
+    while at < len(ids):
+        size = min(max((len(ids) - at) // (workers + 1), _SMALLEST_BATCH), _LARGEST_BATCH)
+        yield ids[at : at + size]
+        at += size
 
 
 def _read_batch(job: tuple[Git, Settings], ids: Sequence[str]) -> dict[str, bytes]:

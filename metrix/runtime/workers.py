@@ -4,6 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import TypeVar
 
 from metrix.runtime.cache import Cache
@@ -44,21 +45,33 @@ class Runtime:
         runs in this process, so choose a size that is worth starting a worker for.
         """
         batches = [items[at : at + batch_size] for at in range(0, len(items), batch_size)]
+        return self.map(work, shared, batches, task=task)
+
+    def map(
+        self,
+        work: Callable[[Shared, Sequence[Item]], Result],
+        shared: Shared,
+        batches: Sequence[Sequence[Item]],
+        *,
+        task: str,
+    ) -> Iterator[Result]:
+        """Do as `map_batches` does, with batches of any sizes."""
         workers = min(self.jobs, len(batches))
         if workers > 1:
             results = _in_workers(work, shared, batches, workers)
         else:
             results = (work(shared, batch) for batch in batches)
-        for done, result in enumerate(results, 1):
+        done = list(accumulate(map(len, batches)))
+        for at, result in enumerate(results):
             if self.progress:
-                self.progress(task, min(done * batch_size, len(items)), len(items))
+                self.progress(task, done[at], done[-1])
             yield result
 
 
 def _in_workers(
     work: Callable[[Shared, Sequence[Item]], Result],
     shared: Shared,
-    batches: list[Sequence[Item]],
+    batches: Sequence[Sequence[Item]],
     workers: int,
 ) -> Iterator[Result]:
     from metrix.runtime.pool import worker_pool

@@ -32,6 +32,10 @@ class Code(Struct, gc=False):
 
 def code_of(parts: Sequence[Part], *, spaced: bool = False) -> Code:
     """Return the code of parts that are given in the file's order."""
+    if len(parts) == 1 and not spaced:  # the usual case, in which nothing need be joined
+        lines, numbers = parts[0].member.code
+        start = parts[0].line
+        return Code(lines, [start + number for number in numbers], [])
     code, end = Code([], [], []), -1
     for part in parts:
         lines, numbers = part.member.code
