@@ -3,13 +3,11 @@
     python -m benchmarks.speed REPOSITORY [--pmd PATH] [--runs N] [--mine]
 
 It works on a scratch clone, with a cache of its own. Each figure is the median of the runs. Memory
-is the peak, in one further run, of the proportional set size of all processes together (Linux);
-runs of under a second are too short to sample.
+is the peak, in one further run, of the proportional set size of all processes together (Linux).
 """
 
 import argparse
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -20,6 +18,8 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from statistics import median
+
+import psutil
 
 TOOLS = Path(sys.executable).parent
 PMD_RULES = "CyclomaticComplexity CognitiveComplexity GodClass NcssCount CouplingBetweenObjects"
@@ -37,23 +37,16 @@ def wall_time(command: Sequence[object], folder: Path) -> float:
 def peak_megabytes(command: Sequence[object], folder: Path) -> float:
     """Run a command, and return the most memory that its processes held at once."""
     quiet = subprocess.DEVNULL
-    process = subprocess.Popen(
-        list(map(str, command)), cwd=folder, stdout=quiet, stderr=quiet, start_new_session=True
-    )
-    peak = 0
+    process = psutil.Popen(list(map(str, command)), cwd=folder, stdout=quiet, stderr=quiet)
+    peak, start = 0, time.perf_counter()
     while process.poll() is None:
-        peak = max(peak, sum(_kilobytes(p, process.pid) for p in Path("/proc").glob("[0-9]*")))
-        time.sleep(0.1)
+        with suppress(psutil.Error):  # a process may end while it is looked at
+            family = [process, *process.children(recursive=True)]
+            peak = max(peak, sum(each.memory_full_info().pss for each in family))
+        time.sleep(0.005 if time.perf_counter() - start < 2 else 0.1)
     if process.returncode not in (0, 1):
         raise SystemExit(f"{command} failed")
-    return peak / 1000
-
-
-def _kilobytes(process: Path, session: int) -> int:
-    with suppress(OSError, IndexError):
-        if os.getsid(int(process.name)) == session:
-            return int(re.findall(r"Pss: +(\d+)", (process / "smaps_rollup").read_text())[0])
-    return 0
+    return peak / 1e6
 
 
 def _is_class(file: Path) -> bool:
@@ -67,7 +60,7 @@ class Bench:
         self.clone, self.cache, self.runs = folder / "clone", folder / "cache", runs
         os.environ["METRIX_CACHE_DIR"] = str(self.cache)
         subprocess.run(["git", "clone", "-q", "--shared", source, self.clone], check=True)
-        log = self.git("log", "-400", "--format=", "--name-only", "--", "*/main/*.java")
+        log = self.git("log", "-400", "--format=", "--name-only", "--", "*.java", ":!*[Tt]est*")
         recent = [self.clone / name for name in dict.fromkeys(log.splitlines())]
         self._files = [file for file in recent if _is_class(file)]
         self._edits = count()
@@ -113,8 +106,14 @@ class Bench:
         seconds = median(times)
         self.lizard = self.lizard or seconds
         prepare()
-        memory = f"{peak_megabytes(command, self.clone):.0f}" if seconds > 1 else ""
-        print(f"| {title} | {seconds:.2f} | {self.lizard / seconds:.1f} | {memory} |", flush=True)
+        memory = peak_megabytes(command, self.clone)
+        ratio = self.lizard / seconds
+        print(f"| {title} | {seconds:.2f} | {ratio:.1f} | {memory:.0f} |", flush=True)
+
+
+def through_api(call: str) -> list[str]:
+    """Return the command of a Python program that makes one call."""
+    return [sys.executable, "-c", f"from metrix import api; api.{call}"]
 
 
 def main() -> None:
@@ -139,13 +138,16 @@ def main() -> None:
         bench.row("scan, cold", [metrix, "scan"], bench.go_cold)
         bench.row("scan, warm", [metrix, "scan"])
         bench.row("scan, warm, as JSON", [metrix, "scan", "--format", "json"])
+        bench.row("scan, warm, from Python", through_api("scan('.')"))
         bench.row("scan, after a commit", [metrix, "scan"], bench.commit)
         report = [metrix, "report", "-o", scratch.with_suffix(".html")]
         bench.row("report, first run", report, bench.go_cold)
         bench.row("report, warm", report)
+        bench.row("report, warm, from Python", through_api("report('.')"))
         check = [metrix, "check", "--staged"]
         bench.row("check, no Java staged", check)
         bench.row("check, five files, warm", check, bench.commit_and_stage)
+        bench.row("check, the same, from Python", through_api("check('.')"), bench.commit_and_stage)
         bench.row("check --base, cold", [metrix, "check", "--base", "HEAD~"], bench.go_cold)
         bench.row("--help", [metrix, "--help"])
         if options.mine:
