@@ -13,7 +13,7 @@ from pathlib import Path
 
 from tree_sitter import Node
 
-from metrix.history.edits import find_edits, name_in_package
+from metrix.history.edits import Names, find_edits, name_in_package
 from metrix.history.fixes.judge import FixJudge
 from metrix.history.timeline import Timeline, load_timeline
 from metrix.java.syntax import TYPE_DECLARATIONS, parse
@@ -102,7 +102,7 @@ def main(path: Path) -> None:
     rows = measure(snapshot, runtime).classes
     judge = FixJudge(load_model(None).fixes, project.settings)
     timeline = load_timeline(project.git, snapshot.revision, judge, runtime)
-    of_classes, of_units = find_edits(timeline, snapshot, rows)
+    of_classes, of_units = find_edits(timeline, snapshot, Names.of(rows))
     keys = [(row.path, name_in_package(row)) for row in rows]
     counted = timeline.counted
     theirs, born = parsed_edits(timeline, keys)

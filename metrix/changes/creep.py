@@ -13,8 +13,8 @@ from metrix.history.dates import iso_date
 from metrix.history.edits import name_in_package
 from metrix.java.linking.linker import Linker
 from metrix.java.store import FactStore
-from metrix.metrics.assembly import FileResult
 from metrix.metrics.file_rows import measure_files
+from metrix.metrics.packed import FileResult
 from metrix.metrics.rows import ClassRow
 from metrix.repo.snapshot import Reader, SourceFile
 from metrix.runtime.cache import kind_of
@@ -125,4 +125,5 @@ def _classes_in(evidence: Evidence, blob: str) -> list[ClassRow]:
         return [{blob: measure_files((Linker(parsed), False), list(parsed))}]
 
     stored = runtime.cache.get_or_compute(kind_of(__name__), [blob], measure)[blob]
-    return [row for file in msgpack.decode(stored, type=list[FileResult]) for row in file.rows]
+    files = msgpack.decode(stored, type=list[FileResult])
+    return [each.row() for file in files for each in file.classes]

@@ -82,7 +82,7 @@ class Evidence:
     @cached_property
     def call_graph(self) -> CallGraph:
         """The calls after the change."""
-        return CallGraph(self.scores.context.classes)
+        return CallGraph(self.scores.context.classes.links)
 
     @cached_property
     def owners(self) -> Owners | None:

@@ -1,7 +1,7 @@
 """The fixes to expect in the code that a change wrote, and which of its lines to read first."""
 
 from bisect import bisect
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 import msgspec
@@ -79,7 +79,7 @@ def forecast_change(scores: Scores, diff: Diff) -> ChangeForecast:
             continue
         place = DECLARATIONS, owner.path, first.number, last.number
         if first.unit != NO_UNIT:
-            method = scores.context.methods[first.unit]
+            method = scores.context.method(first.unit)
             place = method.name, owner.path, method.start_line, method.end_line
         written = [
             ScoredLine(diff.lines[at].number, round(marks[at], _DIGITS))
@@ -104,7 +104,7 @@ def _predict(part: Predictor, inputs: Mapping[str, Column]) -> Column:
     return part.outcome(part.contributions(filled) * [name in inputs for name in part.columns])
 
 
-def _places(lines: list[ChangedLine], classes: list[ClassRow]) -> list[list[int]]:
+def _places(lines: list[ChangedLine], classes: Sequence[ClassRow]) -> list[list[int]]:
     """Return the indexes of the lines of each unit, and of each stretch outside units."""
     places: dict[tuple[int, tuple[int, int] | None], list[int]] = {}
     for owner, run in groupby(range(len(lines)), key=lambda at: lines[at].owner):

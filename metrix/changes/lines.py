@@ -57,9 +57,8 @@ def changed_lines(context: FeatureContext, changes: Sequence[Change]) -> list[Ch
     snapshot = context.snapshot
     edited = {change.new_path: change for change in changes if change.is_edit}
     owners: dict[str, list[int]] = defaultdict(list)
-    for at, row in enumerate(context.classes):
-        if row.path in edited:
-            owners[row.path].append(at)
+    for at in context.classes.in_files(edited):
+        owners[context.classes.paths[at]].append(at)
     files = [SourceFile(path, edited[path].new_blob) for path in owners]
     found = []
     for file, content in zip(files, snapshot.reader.read(files), strict=True):

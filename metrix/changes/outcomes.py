@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from metrix.changes.precedents import Precedent
 from metrix.history.dates import DAY
-from metrix.history.lineage import COMMIT, DOCUMENTS_ONLY, LINEAGE
+from metrix.history.ledger import COMMIT, DOCUMENTS_ONLY, LINEAGE
 from metrix.history.timeline import Timeline
 
 

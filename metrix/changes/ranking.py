@@ -58,12 +58,11 @@ def rank_change(
 
     def is_edited(at: int) -> bool:
         row = scores.measurement.classes[at]
-        return at in owners or (
-            row.path in paths
-            and predecessors.of(ClassName(row.path, name_in_package(row))).is_edited
-        )
+        return at in owners or predecessors.of(ClassName(row.path, name_in_package(row))).is_edited
 
-    ranking = rank(scores, top, methods=methods, among=list(filter(is_edited, scores.in_focus())))
+    in_focus = set(filter(scores.snapshot.project.in_focus, paths))
+    edited = list(filter(is_edited, scores.measurement.classes.in_files(in_focus)))
+    ranking = rank(scores, top, methods=methods, among=edited)
     days = forecast.horizon_days
     parts: dict[tuple[str, str], ChangeForecast] = defaultdict(lambda: ChangeForecast(days, []))
     for unit in forecast.units:

@@ -12,7 +12,8 @@ from metrix.changes.predecessors import Predecessors
 from metrix.history.commits import Change, ClassEdit, ClassName
 from metrix.history.edits import name_in_package
 from metrix.metrics.measure import measure
-from metrix.metrics.rows import ClassRow, Measurement
+from metrix.metrics.measurement import Measurement
+from metrix.metrics.rows import ClassRow
 from metrix.repo.project import Project
 from metrix.repo.snapshot import Reader, Snapshot, SourceFile
 from metrix.runtime.workers import Runtime
@@ -75,10 +76,9 @@ class Pair(NamedTuple):
 
 def side_of(scores: Scores, paths: Collection[str]) -> Side:
     """Return the part of `scores` that concerns these files."""
+    rows = scores.measurement.classes
     classes = [
-        _scored(row, scores.risk[at], scores.expected_fixes[at])
-        for at, row in enumerate(scores.measurement.classes)
-        if row.path in paths
+        _scored(rows[at], scores.risk[at], scores.expected_fixes[at]) for at in rows.in_files(paths)
     ]
     return _side(classes, scores.measurement, paths)
 

@@ -20,7 +20,8 @@ def find_tests(
     that is measured counts as its own.
     """
     tests = _all_tests(scores.snapshot)
-    classes = [row for row in scores.measurement.classes if row.path in paths]
+    rows = scores.measurement.classes
+    classes = [rows[at] for at in rows.in_files(paths)]
     found = defaultdict(set, {test.path: {test} for test in tests if test.path in paths})
     naming = naming_tests(classes, tests, scores.snapshot.reader, scorer.runtime)
     for row, its_tests in zip(classes, naming, strict=True):
@@ -30,7 +31,7 @@ def find_tests(
 
 def tested_files(scorer: Scorer, scores: Scores) -> set[str]:
     """Return the measured files in which a test names some class."""
-    paths = {row.path for row in scores.measurement.classes}
+    paths = set(scores.measurement.classes.paths)
     return {path for path, tests in find_tests(scorer, scores, paths).items() if tests}
 
 

@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from metrix.features.activity import Activity, Column
-from metrix.history.edits import find_edits
+from metrix.history.edits import Names, find_edits
 from metrix.history.timeline import Timeline
-from metrix.metrics.rows import Measurement, MethodRow
+from metrix.metrics.measurement import Measurement
+from metrix.metrics.rows import MethodRow
 from metrix.repo.modules import module_of
 from metrix.repo.snapshot import Snapshot
 
@@ -27,10 +28,15 @@ class FeatureContext:
     ) -> None:
         self.snapshot, self.measurement = snapshot, measurement
         self.classes = measurement.classes
+        self.class_of_method = self.classes.class_of_method
         self.trust = 0.0
         """How far the history shows the repository's pace: 0 with none, and near 1 with years."""
         if timeline:
-            of_classes, of_methods = find_edits(timeline, snapshot, self.classes)
+            classes, units = self.classes, self.classes.method_column("name_checksum")
+            names = Names(
+                classes.paths, classes.packages, classes.names, self.class_of_method, units
+            )
+            of_classes, of_methods = find_edits(timeline, snapshot, names)
             self.past = Activity(of_classes, timeline)
             self.method_past = Activity(of_methods, timeline)
             self.trust = _trust(self.past)
@@ -47,30 +53,36 @@ class FeatureContext:
         """The methods of all classes, in order."""
         return [method for row in self.classes for method in row.methods]
 
-    @cached_property
-    def class_of_method(self) -> Indexes:
-        """Each method's class."""
-        return np.repeat(np.arange(len(self.classes)), [len(row.methods) for row in self.classes])
+    def method(self, index: int) -> MethodRow:
+        """Return one of `methods`, without unpacking the other classes."""
+        owner = int(self.class_of_method[index])
+        return self.classes[owner].methods[index - self.methods_of(owner)[0]]
 
     def methods_of(self, owner: int) -> list[int]:
         """Return the indexes of a class's methods."""
-        first = int(np.searchsorted(self.class_of_method, owner))
-        return list(range(first, first + len(self.classes[owner].methods)))
+        return list(range(*np.searchsorted(self.class_of_method, [owner, owner + 1])))
 
     @cached_property
     def files(self) -> Indexes:
         """A number for each class's file."""
-        return numbered([row.path for row in self.classes])
+        return numbered(self.classes.paths)
+
+    @cached_property
+    def folder_names(self) -> list[str]:
+        """Each class's folder, which is its package within one module."""
+        return [path.rpartition("/")[0] for path in self.classes.paths]
 
     @cached_property
     def folders(self) -> Indexes:
-        """A number for each class's folder, which is its package within one module."""
-        return numbered([row.path.rpartition("/")[0] for row in self.classes])
+        """A number for each class's folder."""
+        return numbered(self.folder_names)
 
     @cached_property
     def modules(self) -> Indexes:
         """A number for each class's module."""
-        return numbered([module_of(row.path, row.package) for row in self.classes])
+        places = list(zip(self.folder_names, self.classes.packages, strict=True))
+        modules = {place: module_of(f"{place[0]}/", place[1]) for place in set(places)}
+        return numbered([modules[place] for place in places])
 
 
 def _trust(past: Activity) -> float:

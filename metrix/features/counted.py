@@ -2,10 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from operator import attrgetter
 from typing import NamedTuple
-
-import numpy as np
 
 from metrix.features import wording
 from metrix.features.activity import Column
@@ -79,15 +76,11 @@ def counted(context: FeatureContext, name: str) -> Column:
 
 
 def _metric(key: str, context: FeatureContext) -> Column:
-    return np.array([row.metrics[key] for row in context.classes], float)
-
-
-def _construct(key: str, context: FeatureContext) -> Column:
-    return np.array([row.constructs[key] for row in context.classes], float)
+    return context.classes.column(key)
 
 
 def _method_metric(key: str, context: FeatureContext) -> Column:
-    return np.fromiter(map(attrgetter(key), context.methods), float)
+    return context.classes.method_column(key).astype(float)
 
 
 def _of_class(key: str, context: FeatureContext) -> Column:
@@ -109,7 +102,7 @@ def _features() -> Iterator[tuple[str, Feature]]:
     for key, metric in CLASS_METRICS.items():
         yield _of_source(key, metric.doc, partial(_metric, key))
     for key, doc in CONSTRUCTS.items():
-        yield _of_source(key, f"In its code: {doc}.", partial(_construct, key))
+        yield _of_source(key, f"In its code: {doc}.", partial(_metric, key))
     for key, metric in METHOD_METRICS.items():
         yield _of_source(f"method_{key}", metric.doc, partial(_method_metric, key))
     for key, history in HISTORY_FEATURES.items():

@@ -20,10 +20,8 @@ from metrix.features.counted import ABSOLUTE, COUNTED, RELATIVE, Feature, counte
 Compute = Callable[[FeatureContext], Column]
 
 DERIVED: dict[str, Feature] = {}
-_LAST_WORD = re.compile(r"[A-Z]?[^A-Z.]*$")
+_BEFORE_LAST_WORD = re.compile(r".*(?:\.|(?=[A-Z]))|")
 _EXAMPLE = re.compile(r"(?i)(?:^|[-_/])(?:example|sample|demo|tutorial)s?[-_/]")
-_ACCESSOR = re.compile(r"(?:get|set|is)[A-Z]")
-_OF_OBJECT = frozenset({"toString()", "hashCode()", "equals(Object)"})
 
 
 def _feature(
@@ -50,14 +48,14 @@ def branches(context: FeatureContext) -> Column:
 @_feature(RELATIVE, wording.flag("is_interface", "an interface"))
 def is_interface(context: FeatureContext) -> Column:
     """1 for an interface."""
-    return np.array([row.kind == "interface" for row in context.classes], float)
+    return np.array([kind == "interface" for kind in context.classes.kinds], float)
 
 
 @_feature(RELATIVE, wording.flag("is_example", "example code"))
 def is_example(context: FeatureContext) -> Column:
     """1 in a module or package of examples, samples, demos or tutorials. The placeholder packages
     com.example and org.example do not count, nor does a word that all folders share."""
-    folders = {row.path.rpartition("/")[0] for row in context.classes}
+    folders = set(context.folder_names)
     marked = {
         folder
         for folder in folders
@@ -65,7 +63,7 @@ def is_example(context: FeatureContext) -> Column:
     }
     if len(marked) == len(folders):
         marked.clear()
-    return np.array([row.path.rpartition("/")[0] in marked for row in context.classes], float)
+    return np.array([folder in marked for folder in context.folder_names], float)
 
 
 @_feature(RELATIVE, wording.activity, history=True, unit=0.1)
@@ -114,7 +112,8 @@ def fixes_in_module(context: FeatureContext) -> Column:
 @_feature(None, wording.fix_prone("its source root looks", "module_fixes"), history=True, unit=0.1)
 def module_fixes(context: FeatureContext) -> Column:
     """As `fixes_in_module`, over the other classes of its source root."""
-    roots = [row.path.rsplit("/", row.package.count(".") + 2)[0] for row in context.classes]
+    places = zip(context.classes.paths, context.classes.packages, strict=True)
+    roots = [path.rsplit("/", package.count(".") + 2)[0] for path, package in places]
     return _fixes_for_size(context, numbered(roots))
 
 
@@ -127,7 +126,7 @@ def module_fixes(context: FeatureContext) -> Column:
 def namesake_fixes(context: FeatureContext) -> Column:
     """The mean of ln(1 + 10 `fixes_720d`) over the other classes whose name ends in the same
     word, such as Parser."""
-    words = [_LAST_WORD.findall(row.name.rpartition(".")[2])[0] for row in context.classes]
+    words = [_BEFORE_LAST_WORD.sub("", name, count=1) for name in context.classes.names]
     return _among_others(numbered(words), _scaled(context, "fixes_720d"), prior=2)
 
 
@@ -153,16 +152,13 @@ def package_fixed_classes(context: FeatureContext) -> Column:
 @_feature(ABSOLUTE)
 def method_is_routine(context: FeatureContext) -> Column:
     """1 for a method that is named as a getter or a setter, or that `Object` declares."""
-    names = (method.name if method.kind == "method" else "" for method in context.methods)
-    return np.array([name in _OF_OBJECT or bool(_ACCESSOR.match(name)) for name in names], float)
+    return context.classes.method_column("is_routine").astype(float)
 
 
 @_feature(ABSOLUTE)
 def method_is_constructor(context: FeatureContext) -> Column:
     """1 for a constructor."""
-    openings = [f"{row.name.rpartition('.')[2]}(" for row in context.classes]
-    pairs = zip(context.methods, context.class_of_method.tolist(), strict=True)
-    return np.array([method.name.startswith(openings[owner]) for method, owner in pairs], float)
+    return context.classes.method_column("is_constructor").astype(float)
 
 
 @_feature(ABSOLUTE, unit=0.001)

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from metrix.history.commits import Change, Commit, Version
 from metrix.history.dates import DAY
 from metrix.history.fixes.rules import Reason
-from metrix.history.lineage import COMMIT, LINEAGE
+from metrix.history.ledger import COMMIT, LINEAGE
 from metrix.history.timeline import Timeline
 from metrix.repo.scope import Role
 
@@ -79,14 +79,16 @@ class Past:
 
     def __init__(self, timeline: Timeline) -> None:
         self._lineages, self._columns = timeline.lineages, timeline.columns
-        self._edits = timeline.lineages.edit_table()[:, [LINEAGE, COMMIT]].T.copy()
+        self._edits = timeline.lineages.edit_table()
+        self._edited = self._edits[:, LINEAGE].astype(np.int64)
         self._share = 1 / np.sqrt(np.maximum(self._columns.files, 1))
         self._fix, self._fix_known = _fix_evidence(timeline)
 
     def of_file(self, change: Change, parent: int) -> _FilePast:
         """Sum up a file's edits that are no later than the commit with the index `parent`."""
         lineage = self._lineages.of_file(Version(change.old_path, change.old_blob))
-        commits = self._edits[1, slice(*np.searchsorted(self._edits[0], [lineage, lineage + 1]))]
+        rows = slice(*np.searchsorted(self._edited, [lineage, lineage + 1]))
+        commits = self._edits[rows, COMMIT].astype(np.int64)
         time, now = self._columns.time, self._columns.time[parent]
         commits = commits[(commits <= parent % len(time)) & (time[commits] <= now)]
         if not len(commits):

@@ -6,10 +6,11 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from metrix.history.commits import Version
-from metrix.history.lineage import COMMIT, LINEAGE, Lineages
+from metrix.history.ledger import COMMIT, LINEAGE, EditTable, Numbers
+from metrix.history.lineage import Lineages
 from metrix.history.snapshots import changes_since
 from metrix.history.timeline import Timeline
+from metrix.java.lexical import checksum
 from metrix.repo.snapshot import Snapshot
 
 
@@ -36,6 +37,28 @@ class NamedClass(Packaged, Protocol):
     def methods(self) -> Sequence[Named]: ...
 
 
+class Names(NamedTuple):
+    """What some classes and their units are called."""
+
+    paths: Sequence[str]
+    packages: Sequence[str]
+    classes: Sequence[str]
+    class_of_unit: NDArray[np.int64]
+    units: NDArray[np.int64]
+    """The `checksum` of each name."""
+
+    @classmethod
+    def of(cls, rows: Sequence[NamedClass]) -> "Names":
+        """Return the names in these rows."""
+        return cls(
+            [row.path for row in rows],
+            [row.package for row in rows],
+            [row.name for row in rows],
+            np.repeat(np.arange(len(rows)), [len(row.methods) for row in rows]),
+            np.array([checksum(unit.name) for row in rows for unit in row.methods], np.int64),
+        )
+
+
 class Edits(NamedTuple):
     """A row for each unit (a class, or a method) and each commit that changed its tokens."""
 
@@ -47,45 +70,49 @@ class Edits(NamedTuple):
     documents_only: NDArray[np.bool_]
 
 
-def find_edits(
-    timeline: Timeline, snapshot: Snapshot, classes: Sequence[NamedClass]
-) -> tuple[Edits, Edits]:
-    """Return the edits of `classes`, and those of all their methods."""
+def find_edits(timeline: Timeline, snapshot: Snapshot, names: Names) -> tuple[Edits, Edits]:
+    """Return the edits of some classes of a snapshot, and those of all their methods."""
     lineages = timeline.lineages
-    if not all(map(lineages.of_file, snapshot.files)):  # some are edited or moved, and uncommitted
+    files = lineages.of_files(snapshot.files)
+    if not all(files.values()):  # some are edited or moved, and uncommitted
         lineages = lineages.copy()
         uncommitted = changes_since(timeline.git, timeline.ids[-1], snapshot)
         lineages.add_changes(len(timeline.ids), uncommitted)
-    table = timeline.lineages.edit_table()
-    table = table[timeline.counted[table[:, COMMIT]]]
-    of_classes, of_methods = lineages_of(lineages, dict(snapshot.files), classes)
-    return select_edits(table, of_classes), select_edits(table, of_methods)
+        changed = {change.new_path for change in uncommitted}
+        files |= lineages.of_files([file for file in snapshot.files if file.path in changed])
+    table, counted = timeline.lineages.edit_table(), timeline.counted
+    of_classes, of_methods = lineages_of(lineages, files, names)
+    return select_edits(table, of_classes, counted), select_edits(table, of_methods, counted)
 
 
-def lineages_of(
-    lineages: Lineages, blobs: dict[str, str], classes: Sequence[NamedClass]
-) -> tuple[list[int], list[int]]:
-    """Return the lineages of `classes`, and those of all their methods."""
-    of_classes, of_methods = [], []
-    for row in classes:
-        file = lineages.of_file(Version(row.path, blobs[row.path]))
-        of_classes.append(own := lineages.of_class(file, name_in_package(row)))
-        of_methods += lineages.of_units(own, [method.name for method in row.methods])
-    return of_classes, of_methods
+def lineages_of(lineages: Lineages, files: dict[str, int], names: Names) -> tuple[Numbers, Numbers]:
+    """Return the lineages of some classes and of all their methods, given those of the files."""
+    short_names = list(map(_without_package, names.classes, names.packages))
+    of_classes = lineages.of_classes([files[path] for path in names.paths], short_names)
+    return of_classes, lineages.of_members(of_classes[names.class_of_unit], names.units)
 
 
 def name_in_package(row: Packaged) -> str:
     """Return `Outer.Inner`."""
-    return row.name[len(row.package) + 1 :] if row.package else row.name
+    return _without_package(row.name, row.package)
 
 
-def select_edits(table: NDArray[np.intp], lineages: Sequence[int]) -> Edits:
-    """Return the rows of `Lineages.edit_table` of these lineages, which become the units."""
-    wanted = np.array(lineages, np.intp)
-    first, last = (np.searchsorted(table[:, LINEAGE], wanted + offset) for offset in (0, 1))
-    counts = last - first
-    unit = np.repeat(np.arange(len(wanted)), counts)
-    rows = table[np.arange(len(unit)) + (first - np.cumsum(counts) + counts)[unit]]
-    _, commit, added, deleted, documents_only = rows.T
+def _without_package(name: str, package: str) -> str:
+    return name[len(package) + 1 :] if package else name
+
+
+def select_edits(table: EditTable, lineages: Numbers, counted: NDArray[np.bool_]) -> Edits:
+    """Return these lineages' rows of `Lineages.edit_table`, for the commits that are `counted`.
+
+    The lineages become the units.
+    """
+    sizes = np.bincount(table[:, LINEAGE], minlength=lineages.max(initial=0) + 1)
+    counts, first = sizes[lineages], (np.cumsum(sizes) - sizes)[lineages]
+    unit = np.repeat(np.arange(len(lineages)), counts)
+    rows = np.arange(len(unit)) + (first - np.cumsum(counts) + counts)[unit]
+    counts_too = counted[table[:, COMMIT][rows]]
+    _, commit, added, deleted, documents_only = table.take(rows[counts_too], axis=0).T
     lines = added.astype(float), deleted.astype(float)
-    return Edits(len(wanted), unit, commit, *lines, documents_only > 0)
+    return Edits(
+        len(lineages), unit[counts_too], commit.astype(np.intp), *lines, documents_only > 0
+    )

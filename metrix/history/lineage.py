@@ -10,45 +10,25 @@ A name that was given up still leads to its lineage, since another branch may go
 something new of that name takes it over.
 """
 
-from array import array
-from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable
-from zlib import crc32
+from collections.abc import Sequence
 
-import msgspec
 import numpy as np
-from numpy.typing import NDArray
 
 from metrix.history.commits import Change, ClassEdit, ClassName, Commit, Merged, UnitEdit, Version
-
-LINEAGE, COMMIT, ADDED, DELETED, DOCUMENTS_ONLY = EDIT_FIELDS = range(5)
-"""The numbers that are kept of an edit."""
+from metrix.history.ledger import COMMIT, LINEAGE, EditTable, Ledger, Numbers
+from metrix.java.lexical import checksum
 
 # Besides names, the table holds these facts about a lineage.
 _PATH, _IS_DELETED = "(path)", "(deleted)"
 
 
-class StoredLineages(msgspec.Struct):
-    """Packed arrays, which are quick to load."""
-
-    keys: bytes = b""
-    values: bytes = b""
-    commits: bytes = b""
-    """Each entry that was ever made in the table, and the commit that made it."""
-    edits: bytes = b""
-
-
 class Lineages:
     """Commits are added in replay order, known by their index, and can be taken back."""
 
-    def __init__(self, stored: StoredLineages | None = None) -> None:
-        stored = stored or StoredLineages()
-        self._keys, self._values = array("q", stored.keys), array("q", stored.values)
-        self._commits, self._edits = array("i", stored.commits), array("i", stored.edits)
-        self._sorted_edits: NDArray[np.intp] | None = None
-        # A negative value is a lineage that has given the name up.
-        self._table = dict(zip(self._keys, self._values, strict=True))
+    def __init__(self, ledger: Ledger) -> None:
+        self.ledger = ledger
+        """A negative value in its table is a lineage that has given the name up."""
         self._commit = self._root = 0
 
     def of_file(self, version: Version, root: int = 0) -> int:
@@ -57,42 +37,54 @@ class Lineages:
         Projects that were merged in may have begun with the very same files. So the history of
         each has entries of its own, under the index of its first commit: its `root`.
         """
-        own = self._table.get(_version_key(version, root), 0)
+        own = self.ledger.get(_version_key(version, root))
         return own or (root and self.of_file(version))
 
     def of_class(self, file: int, name: str) -> int:
         """Return the lineage of the class `Outer.Inner` in a file, or 0."""
         for part in name.split("."):
-            file = file and abs(self._table.get(_class_key(file, part), 0))
+            file = file and abs(self.ledger.get(_class_key(file, part)))
         return file
 
-    def of_units(self, owner: int, names: Iterable[str]) -> list[int]:
-        """Return the lineage of each of these units of a class, or 0."""
-        get = self._table.get
-        return [owner and abs(get(owner << 32 | crc32(name.encode()), 0)) for name in names]
+    def of_files(self, versions: Sequence[Version]) -> dict[str, int]:
+        """Return `of_file` for many at once, by path."""
+        keys = np.array([_version_key(version, 0) for version in versions], np.int64)
+        paths = (version.path for version in versions)
+        return dict(zip(paths, self.ledger.get_many(keys).tolist(), strict=True))
 
-    def edit_table(self) -> NDArray[np.intp]:
+    def of_classes(self, files: Sequence[int], names: Sequence[str]) -> Numbers:
+        """Return `of_class` for many at once. They go down one level of nesting at a time."""
+        found, rest = np.array(files, np.int64), dict(enumerate(names))
+        while rest:
+            parts = {at: name.partition(".") for at, name in rest.items()}
+            checksums = np.array([_class_key(0, outer) for outer, _, _ in parts.values()])
+            found[list(rest)] = self.of_members(found[list(rest)], checksums)
+            rest = {at: inner for at, (_, dot, inner) in parts.items() if dot}
+        return found
+
+    def of_members(self, owners: Numbers, names: Numbers) -> Numbers:
+        """Return the lineage that each name's checksum stands for in its owner, or 0."""
+        return np.where(owners, abs(self.ledger.get_many(owners << 32 | names)), 0)
+
+    def edit_table(self) -> EditTable:
         """Return a row for each time that a commit changed a lineage's tokens, by lineage."""
-        if self._sorted_edits is None or self._sorted_edits.size != len(self._edits):
-            table = np.array(self._edits, np.intp).reshape(-1, len(EDIT_FIELDS))
-            self._sorted_edits = table[np.argsort(table[:, LINEAGE] << 32 | np.arange(len(table)))]
-        return self._sorted_edits
+        return self.ledger.edits()
 
-    def unit_edits(self, since: int) -> NDArray[np.intp]:
+    def unit_edits(self, since: int) -> Numbers:
         """Return the rows of `edit_table` that are of units, from the commit `since` on.
 
         Units are the lineages in which nothing has a name, so a class that never had any is one.
         """
-        keys, table = np.array(self._keys), self.edit_table()
+        keys, table = self.ledger.keys(), self.edit_table()
         is_owner = np.zeros(len(keys) + 1, np.bool_)
         is_owner[keys[keys > 0] >> 32] = True
         table = table[table[:, COMMIT] >= since]
-        return table[~is_owner[table[:, LINEAGE]]]
+        return table[~is_owner[table[:, LINEAGE]]].astype(np.int64)
 
     def add(self, index: int, commit: Commit) -> None:
         """Record a commit."""
         self._commit = index
-        roots = [self._table.get(_root_key(parent), 0) for parent in commit.parents]
+        roots = [self.ledger.get(_root_key(parent)) for parent in commit.parents]
         self._root = roots[0] if roots else index
         if self._root:
             self._set(_root_key(commit.id), self._root)
@@ -105,26 +97,9 @@ class Lineages:
         self._commit, self._root = index, 0
         self._add_changes(changes)
 
-    def rewind(self, commits: int) -> None:
-        """Forget all but the first `commits` commits."""
-        entries, width = bisect_left(self._commits, commits), len(EDIT_FIELDS)
-        del self._keys[entries:], self._values[entries:], self._commits[entries:]
-        del self._edits[bisect_left(self._edits[COMMIT::width], commits) * width :]
-        self._sorted_edits = None
-        self._table = dict(zip(self._keys, self._values, strict=True))
-
     def copy(self) -> "Lineages":
         """Return lineages to which commits can be added without altering these."""
-        other = Lineages()
-        other._keys, other._values = self._keys[:], self._values[:]
-        other._commits, other._edits = self._commits[:], self._edits[:]
-        other._table = self._table.copy()
-        return other
-
-    def stored(self) -> StoredLineages:
-        """Return everything in the form that is cached."""
-        arrays = self._keys, self._values, self._commits, self._edits
-        return StoredLineages(*(each.tobytes() for each in arrays))
+        return Lineages(self.ledger.copy())
 
     def _add_merged(self, merged: Merged, roots: list[int]) -> None:
         files = (self.of_file(version, roots[side]) for side, version in merged.parents)
@@ -168,13 +143,13 @@ class Lineages:
         file = before.get(change.old_path, 0)
         if not change.old_path:
             # The same file may be added on two branches. One that has moved away is another.
-            file = self._table.get(_version_key(version, self._root), 0)
-            if self._table.get(_key(file, _PATH)) != crc32(version.path.encode()):
+            file = self.ledger.get(_version_key(version, self._root))
+            if self.ledger.get(_key(file, _PATH)) != checksum(version.path):
                 file = self._new()
         if change.new_path:
             self._place_file(version, file, moved=change.new_path != change.old_path)
         if change.is_edit:
-            self._edits.extend((file, self._commit, change.added, change.deleted, 0))
+            self.ledger.add_edit((file, self._commit, change.added, change.deleted, 0))
         return file
 
     def _place_file(self, version: Version, file: int, *, moved: bool) -> None:
@@ -182,7 +157,7 @@ class Lineages:
         if self._root and not self.of_file(version):  # a merge may take it over as it is
             self._set(_version_key(version, 0), file)
         if moved:
-            self._set(_key(file, _PATH), crc32(version.path.encode()))
+            self._set(_key(file, _PATH), checksum(version.path))
 
     def _leave_class(self, file: int, name: str, edit: ClassEdit) -> None:
         lineage = self.of_class(file, name)
@@ -195,10 +170,10 @@ class Lineages:
     def _enter_class(self, file: int, name: str, edit: ClassEdit, lineage: int) -> int:
         """Give a class its name, and return its lineage. A deleted one may be coming back."""
         key = self._key_of_class(file, name)
-        if not lineage and self._table.get(key, 0) <= 0:
-            alike = Counter(self._table.get(_sketch_key(name, line), 0) for line in edit.sketch)
+        if not lineage and self.ledger.get(key) <= 0:
+            alike = Counter(self.ledger.get(_sketch_key(name, line)) for line in edit.sketch)
             for other, shared in alike.most_common():
-                if 2 * shared >= len(edit.sketch) and self._table.get(_key(other, _IS_DELETED)):
+                if 2 * shared >= len(edit.sketch) and self.ledger.get(_key(other, _IS_DELETED)):
                     self._set(_key(other, _IS_DELETED), False)
                     return self._enter(key, other)
         return self._enter(key, lineage)
@@ -219,7 +194,7 @@ class Lineages:
     def _record(self, lineage: int, edit: ClassEdit | UnitEdit) -> None:
         if lineage and (edit.added or edit.deleted):
             numbers = lineage, self._commit, edit.added, edit.deleted, edit.documents_only
-            self._edits.extend(numbers)
+            self.ledger.add_edit(numbers)
 
     def _key_of_class(self, file: int, name: str) -> int:
         *outer_names, own = name.split(".")
@@ -233,28 +208,24 @@ class Lineages:
 
     def _known(self, key: int) -> int:
         """Return the lineage of a name in use. What a merge wrote gets one at its first edit."""
-        return abs(self._table.get(key, 0)) or self._enter(key, 0)
+        return abs(self.ledger.get(key)) or self._enter(key, 0)
 
     def _enter(self, key: int, lineage: int) -> int:
         """Give a name to a lineage; without one, to whichever has it now, or else to a new one."""
-        lineage = lineage or max(self._table.get(key, 0), 0) or self._new()
+        lineage = lineage or max(self.ledger.get(key), 0) or self._new()
         self._set(key, lineage)
         return lineage
 
     def _new(self) -> int:
         """Return an unused number. It must be entered in the table before the next is asked for."""
-        return len(self._keys) + 1
+        return len(self.ledger) + 1
 
     def _set(self, key: int, value: int) -> None:
-        if self._table.get(key) != value:
-            self._table[key] = value
-            self._keys.append(key)
-            self._values.append(value)
-            self._commits.append(self._commit)
+        self.ledger.enter(key, value, self._commit)
 
 
 def _key(owner: int, name: str) -> int:
-    return owner << 32 | crc32(name.encode())
+    return owner << 32 | checksum(name)
 
 
 def _class_key(owner: int, name: str) -> int:
@@ -263,7 +234,7 @@ def _class_key(owner: int, name: str) -> int:
 
 def _global_key(group: str, name: str) -> int:
     """Return a key that belongs to no lineage. Those are negative."""
-    return ~_key(crc32(group.encode()) >> 1, name)
+    return ~_key(checksum(group) >> 1, name)
 
 
 def _version_key(version: Version, root: int) -> int:

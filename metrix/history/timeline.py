@@ -15,7 +15,8 @@ from metrix.history.clocks import Dates, believable_dates, first_parent_line
 from metrix.history.commits import Commit
 from metrix.history.fixes.judge import Assessment, FixJudge, Verdicts
 from metrix.history.ignored import ignored_revisions
-from metrix.history.lineage import Lineages, StoredLineages
+from metrix.history.ledger import Ledger, Packed
+from metrix.history.lineage import Lineages
 from metrix.history.log import parents_of, read_commits, replay_order, stream_commits
 from metrix.repo.git import Git, GitError
 from metrix.repo.scope import Role
@@ -44,7 +45,8 @@ class _Stored(msgspec.Struct):
     ids: list[str] = []
     numbers: bytes = b""
     assessments: list[Assessment] = []
-    lineages: StoredLineages = msgspec.field(default_factory=StoredLineages)
+    recent: Packed = msgspec.field(default_factory=Packed)
+    """Of the lineages' ledger. Its settled part is an entry of its own, and seldom written."""
     provenance: bytes = b""
     contacts: list[str] = []
     """The authors, as the commits name them. The column `author` has indexes into this."""
@@ -61,9 +63,8 @@ class Timeline:
         self.git, self.judge, self.runtime = git, judge, runtime
         self._kind = kind_of(__name__)
         self._key = digest(str(git.git_dir), judge.key, judge.settings.scope)
-        cached = None if git.shallow else runtime.cache.get(self._kind, self._key)
-        self._stored = msgspec.msgpack.decode(cached, type=_Stored) if cached else _Stored()
-        self.lineages = Lineages(self._stored.lineages)
+        self._stored, settled = self._load()
+        self.lineages = Lineages(Ledger(settled, self._stored.recent))
         self.unsaved = False
 
     @property
@@ -144,9 +145,25 @@ class Timeline:
     def save(self) -> None:
         """Cache what is new."""
         if self.unsaved and self.runtime.cache.enabled:
-            self._stored.lineages = self.lineages.stored()
-            self.runtime.cache.put(self._kind, self._key, msgspec.msgpack.encode(self._stored))
+            settled, recent = self.lineages.ledger.packed()
+            is_cached = settled.edition in (b"", self._stored.recent.edition)
+            self._stored.recent = recent
+            entries = {self._key: msgspec.msgpack.encode(self._stored)}
+            if not is_cached:
+                entries[f"{self._key} settled"] = msgspec.msgpack.encode(settled)
+            self.runtime.cache.put_many(self._kind, entries)
         self.unsaved = False
+
+    def _load(self) -> tuple[_Stored, Packed]:
+        keys = [] if self.git.shallow else [self._key, f"{self._key} settled"]
+        cached = self.runtime.cache.get_many(self._kind, keys)
+        if self._key in cached:
+            stored, settled = msgspec.msgpack.decode(cached[self._key], type=_Stored), Packed()
+            if stored.recent.edition and (encoded := cached.get(keys[1])):
+                settled = msgspec.msgpack.decode(encoded, type=Packed)
+            if settled.edition == stored.recent.edition:
+                return stored, settled
+        return _Stored(), Packed()
 
     def _stored_columns(self) -> Columns:
         table = np.frombuffer(self._stored.numbers, np.int64).reshape(-1, len(Columns._fields))
@@ -180,7 +197,7 @@ class Timeline:
         stored.numbers = stored.numbers[: kept * len(stored.numbers) // len(stored.ids)]
         stored.provenance = stored.provenance[: kept * len(stored.provenance) // len(stored.ids)]
         del stored.ids[kept:], stored.assessments[kept:]
-        self.lineages.rewind(kept)
+        self.lineages.ledger.rewind(kept)
 
     def _extend(self, tip: str) -> None:
         steps = replay_order(parents_of(self.git, tip, *self.ids[-1:]), tip)

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from metrix.metrics.rows import END_OF_UNIT, ClassRow
+from metrix.metrics.packed import END_OF_UNIT, Links
 
 
 class CallGraph:
     """Units are known by their index among those of all classes, in order."""
 
-    def __init__(self, classes: Sequence[ClassRow]) -> None:
-        self._callees = _Keys(row.callees for row in classes)
-        self._called_as = _Keys(row.called_as for row in classes)
+    def __init__(self, classes: Sequence[Links]) -> None:
+        self._callees = _Keys(each.callees for each in classes)
+        self._called_as = _Keys(each.called_as for each in classes)
 
     def callers(self, unit: int) -> list[int]:
         """Return the units that call this one, or a method that it overrides.
@@ -25,7 +25,7 @@ class CallGraph:
 
 
 class _Keys:
-    """The checksums of `ClassRow.callees` or `called_as`, for all units."""
+    """The checksums of `Links.callees` or `called_as`, for all units."""
 
     def __init__(self, packed: Iterable[bytes]) -> None:
         self._keys = np.frombuffer(b"".join(packed), np.uint32)

@@ -15,10 +15,11 @@ from metrix.java.linking.dependencies import keys_offered, keys_read
 from metrix.java.linking.linker import LinkedClass, Linker, Usage
 from metrix.java.linking.symbols import SCANNED, Method
 from metrix.java.outline.names import erased
-from metrix.metrics.assembly import RELATION_METRICS, FileResult, Links
 from metrix.metrics.catalog import CLASS_METRICS, METHOD_METRICS
 from metrix.metrics.collector import collector_paused
-from metrix.metrics.rows import END_OF_UNIT, ClassRow, MethodRow, Problem
+from metrix.metrics.definitions.relations import RELATION_METRICS
+from metrix.metrics.packed import END_OF_UNIT, FileResult, Links, PackedClass
+from metrix.metrics.rows import ClassRow, MethodRow, Problem
 
 _THREADING = ("java.util.concurrent.", "java.lang.Thread", "java.lang.InterruptedException")
 _LOCAL_METRICS: list[tuple[str, Callable[[LinkedClass], Any] | None]] = [
@@ -42,7 +43,8 @@ def measure_files(job: tuple[Linker, bool], paths: Sequence[str]) -> bytes:
 
 def _measure_file(linker: Linker, track: bool, path: str) -> FileResult:
     classes, hierarchy = linker.link(path), linker.hierarchy
-    result = FileResult([_row(cls) for cls in classes], [_links(cls) for cls in classes])
+    packed = [PackedClass.of(_row(cls), _links(cls)) for cls in classes]
+    result = FileResult(classes[0].symbol.unit.package if classes else "", packed)
     for cls in classes:
         if hierarchy.is_cyclic(cls.symbol):
             message = f"cyclic inheritance: {cls.symbol.simple} is its own ancestor"
@@ -66,8 +68,6 @@ def _row(cls: LinkedClass) -> ClassRow:
         uses=[],
         constructs=_constructs(cls),
         package=symbol.unit.package,
-        callees=_callees(cls),
-        called_as=_called_as(cls),
     )
 
 
@@ -153,6 +153,8 @@ def _links(cls: LinkedClass) -> Links:
     return Links(
         cls.symbol.key,
         superclass.symbol.key if superclass and superclass.symbol.origin is SCANNED else 0,
-        [used.key for used in cls.uses if used.origin is SCANNED],
-        [(method.owner.key, method.position) for method in abstract + overridden],
+        array("q", [used.key for used in cls.uses if used.origin is SCANNED]).tobytes(),
+        array("q", [n for m in abstract + overridden for n in (m.owner.key, m.position)]).tobytes(),
+        _callees(cls),
+        _called_as(cls),
     )

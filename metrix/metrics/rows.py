@@ -1,9 +1,8 @@
-"""What measuring a snapshot gives."""
+"""What is measured of a class and of a method."""
 
 from msgspec import Struct
 
 Numbers = dict[str, int | float]
-END_OF_UNIT = 0
 
 
 class Problem(Struct, frozen=True, order=True):
@@ -55,18 +54,3 @@ class ClassRow(Struct, array_like=True):
     package: str = ""
     parent: int | None = None
     """Its superclass as an index into `Measurement.classes`, if that is a scanned class."""
-    callees: bytes = b""
-    called_as: bytes = b""
-    """For each of `methods`: the scanned methods that it calls, and those whose calls reach it.
-
-    Both are arrays of 32-bit checksums, with `END_OF_UNIT` after those of each.
-    """
-
-
-class Measurement(Struct):
-    """The classes of a snapshot, sorted by path and then by line."""
-
-    classes: list[ClassRow]
-    problems: list[Problem]
-    generated: list[str]
-    """The paths that were left out because their content says that a tool wrote them."""

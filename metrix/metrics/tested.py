@@ -3,12 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from zlib import crc32
 
 import numpy as np
 
 from metrix.java.decoding import readings
-from metrix.java.lexical import COMMENT_OR_LITERAL
+from metrix.java.lexical import COMMENT_OR_LITERAL, checksum
 from metrix.metrics.rows import ClassRow
 from metrix.repo.snapshot import Reader, SourceFile
 from metrix.runtime.cache import kind_of
@@ -43,7 +42,7 @@ def _needed_names(row: ClassRow) -> tuple[list[int], list[int]]:
     """Return the words that a test must have all of, and the imports of which it needs one."""
     names = row.name.removeprefix(row.package).lstrip(".").split(".")
     imports = f"{row.package}.{names[0]}", f"{row.package}.*"
-    return list(map(_checksum, names)), list(map(_checksum, imports))
+    return list(map(checksum, names)), list(map(checksum, imports))
 
 
 def _tests_having(wanted: set[int], names_by_test: list[bytes]) -> dict[int, set[int]]:
@@ -72,7 +71,7 @@ def _names_by_test(tests: Sequence[SourceFile], reader: Reader, runtime: Runtime
 
 def _read_names(reader: Reader, files: Sequence[SourceFile]) -> dict[str, bytes]:
     return {
-        file.blob: np.array(sorted(map(_checksum, _names(content))), np.uint32).tobytes()
+        file.blob: np.array(sorted(map(checksum, _names(content))), np.uint32).tobytes()
         for file, content in zip(files, reader.read(files), strict=True)
         if isinstance(content, bytes)
     }
@@ -87,7 +86,3 @@ def _names(content: bytes) -> set[str]:
         parts = _WILDCARD.sub(".*", name).split(".")
         names.update(parts, (".".join(parts[:end]) for end in range(2, len(parts) + 1)))
     return names
-
-
-def _checksum(name: str) -> int:
-    return crc32(name.encode())

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from msgspec import msgpack
+from msgspec.structs import replace
 
 from metrix.java.linking.dependencies import Changes, changed_keys
 from metrix.java.linking.jdk import jdk_index
 from metrix.java.linking.linker import Linker
 from metrix.java.store import LoadedFile
-from metrix.metrics.assembly import FileResult
 from metrix.metrics.file_rows import measure_files
+from metrix.metrics.packed import FileResult
 from metrix.metrics.rows import Problem
 from metrix.runtime.workers import Runtime
 
@@ -36,7 +37,7 @@ def updated_results(
     }
     # A scanned type can take the place of a JDK type, and the JDK's uses of it are not tracked.
     packages = {linkable[path].package for path in linkable.keys() - kept.keys()}
-    packages |= {row.package for path in earlier.keys() - kept.keys() for row in earlier[path].rows}
+    packages |= {earlier[path].package for path in earlier.keys() - kept.keys()}
     if len(kept) < len(linkable) / 2 or not packages.isdisjoint(jdk_index().packages):
         kept = {}
 
@@ -57,7 +58,9 @@ def updated_results(
     # If linking gave up on a file, nobody knows what depends on it, so nothing may be reused.
     is_reusable = all(results[path].offered for path in linkable)
     for path, file in files.items():
-        results[path].facts_key = file.key if is_reusable else None
+        key = file.key if is_reusable else None
+        if results[path].facts_key != key:  # `earlier` stays as it is
+            results[path] = replace(results[path], facts_key=key)
     return results
 
 

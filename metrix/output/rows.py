@@ -42,7 +42,7 @@ def scan_rows(found: "Scan") -> Rows:
 
 
 def _scan_rows(found: "Scan") -> Rows:
-    from metrix.changes.ranking import ChangeRanking  # `metrics` has no need of NumPy
+    from metrix.changes.ranking import ChangeRanking  # `metrics` has no need of scoring
 
     is_change = isinstance(found.ranking, ChangeRanking)
     if found.untested is not None:

@@ -118,12 +118,12 @@ def ranked_classes(
         return []
     reasons = Reasons(scores)
     columns = np.column_stack([scores.risk, scores.expected_fixes, scores.maintainability_risk])
-    values = columns.round(_DIGITS).tolist()
+    values = columns.round(_DIGITS)
     method_fixes = scores.method_fixes.round(_DIGITS).tolist() if methods else []
-    first_method = np.cumsum([0] + [len(row.methods) for row in classes]).tolist()
+    first_method = np.searchsorted(classes.class_of_method, range(len(classes) + 1)).tolist()
     ranked = []
     for at in indexes:
-        row, (risk, expected, change) = classes[at], values[at]
+        row, (risk, expected, change) = classes[at], values[at].tolist()
         shares = zip(
             row.methods, method_fixes[first_method[at] : first_method[at + 1]], strict=False
         )

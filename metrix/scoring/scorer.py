@@ -133,7 +133,7 @@ class Scores(Predictions):
     def in_focus(self) -> list[int]:
         """Return the classes in the part of the project that the user asked about."""
         in_focus = self.snapshot.project.in_focus
-        return [at for at, row in enumerate(self.measurement.classes) if in_focus(row.path)]
+        return [at for at, path in enumerate(self.measurement.classes.paths) if in_focus(path)]
 
 
 class Scorer:

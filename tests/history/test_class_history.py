@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from metrix.features.activity import Activity
 from metrix.features.process import HISTORY_FEATURES
-from metrix.history.edits import find_edits
+from metrix.history.edits import Names, find_edits
 from metrix.history.fixes.judge import FixJudge
 from metrix.history.timeline import load_timeline
 from metrix.metrics.measure import measure
@@ -38,7 +38,7 @@ def read(repo, rev=None, cache=None):
 
 def features(repo, rev=None, cache=None):
     timeline, snapshot, classes = read(repo, rev, cache)
-    past = Activity(find_edits(timeline, snapshot, classes)[0], timeline)
+    past = Activity(find_edits(timeline, snapshot, Names.of(classes))[0], timeline)
     columns = {name: feature.compute(past) for name, feature in HISTORY_FEATURES.items()}
     timeline.save()
     return {row.name: {k: v[at] for k, v in columns.items()} for at, row in enumerate(classes)}
@@ -50,7 +50,7 @@ def commits(repo):
 
 def method_commits(repo):
     timeline, snapshot, classes = read(repo)
-    totals = Activity(find_edits(timeline, snapshot, classes)[1], timeline).total()
+    totals = Activity(find_edits(timeline, snapshot, Names.of(classes))[1], timeline).total()
     return dict(zip([m.name for row in classes for m in row.methods], totals, strict=True))
 
 

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from metrix.history.edits import find_edits
+from metrix.history.edits import Names, find_edits
 from metrix.history.labels.labeller import Labeller
 from tests.conftest import Repo
 from tests.history.test_class_history import commits, features, java, method_commits, read
@@ -221,7 +221,7 @@ def test_projects_that_began_with_the_same_file_keep_their_own_histories(repo, t
     repo.commit("Start", {"Main.java": java("Main", one=0, two=2)})
     add_subtree(repo, library)
     timeline, snapshot, classes = read(repo)
-    edits = find_edits(timeline, snapshot, classes)[0]
+    edits = find_edits(timeline, snapshot, Names.of(classes))[0]
     assert [classes[at].path for at in edits.unit] == ["Main.java", *["lib/Main.java"] * 2]
 
 

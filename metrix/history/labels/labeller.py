@@ -11,13 +11,15 @@ from metrix.history.commits import Change, ClassName, Version
 from metrix.history.diff.raw import differing_files
 from metrix.history.edits import (
     NamedClass,
+    Names,
     lineages_of,
     name_in_package,
     select_edits,
 )
 from metrix.history.ignored import ignored_revisions
 from metrix.history.labels.change import ClassVersion, ClassVersions, Outcome, outcomes
-from metrix.history.lineage import COMMIT, DOCUMENTS_ONLY, Lineages
+from metrix.history.ledger import COMMIT, DOCUMENTS_ONLY, Numbers
+from metrix.history.lineage import Lineages
 from metrix.history.log import parents_of, replay_order
 from metrix.history.releases.series import Mainline
 from metrix.history.snapshots import compare_now
@@ -75,7 +77,8 @@ class Labeller:
         """Label the classes of the timeline's tip by the commits from there up to `end`."""
         start, first = timeline.ids[-1], len(timeline.ids) + 1
         blobs = listing.in_commit(self.git, start)
-        of_classes, of_methods = lineages_of(timeline.lineages, blobs, classes)
+        files = timeline.lineages.of_files([Version(row.path, blobs[row.path]) for row in classes])
+        of_classes, of_methods = lineages_of(timeline.lineages, files, Names.of(classes))
         fork, window = self.window(start, end)
         whereabouts = _Whereabouts(timeline.lineages.copy())
         if fork not in timeline.ids:  # the histories share no commit, so a comparison joins them
@@ -91,7 +94,7 @@ class Labeller:
         }
         ends = [Outcome(np.nan, None)] * len(classes)
         if with_change:
-            ends = self._outcomes(whereabouts, classes, of_classes, blobs, end)
+            ends = self._outcomes(whereabouts, classes, of_classes.tolist(), blobs, end)
         return Labels(
             _fix_edits(whereabouts.lineages, counted, classes, of_classes, of_methods),
             np.array([each.change for each in ends], np.float64),
@@ -187,18 +190,19 @@ def _fix_edits(
     lineages: Lineages,
     fixes: dict[int, str],
     classes: Sequence[NamedClass],
-    of_classes: list[int],
-    of_methods: list[int],
+    of_classes: Numbers,
+    of_methods: Numbers,
 ) -> dict[str, dict[int, set[int]]]:
     """`fixes` has the id of each fix, by its index."""
     table = lineages.edit_table()
-    table = table[np.isin(table[:, COMMIT], list(fixes)) & (table[:, DOCUMENTS_ONLY] == 0)]
+    table = table[table[:, DOCUMENTS_ONLY] == 0]
+    is_fix = np.isin(np.arange(table[:, COMMIT].max(initial=0) + 1), list(fixes))
     edits: dict[str, dict[int, set[int]]] = {fix: {} for fix in fixes.values()}
-    found = select_edits(table, of_classes)
+    found = select_edits(table, of_classes, is_fix)
     for at, commit in zip(found.unit.tolist(), found.commit.tolist(), strict=True):
         edits[fixes[commit]][at] = set()
     places = [(at, own) for at, row in enumerate(classes) for own in range(len(row.methods))]
-    found = select_edits(table, of_methods)
+    found = select_edits(table, of_methods, is_fix)
     for method, commit in zip(found.unit.tolist(), found.commit.tolist(), strict=True):
         owner, own = places[method]
         if owner in edits[fixes[commit]]:  # a method may have moved to another class since

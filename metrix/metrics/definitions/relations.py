@@ -1,36 +1,61 @@
-"""The metrics of what other classes do with a class. They need every file to be linked first."""
+"""The metrics of what other classes do with a class. They need every file to be linked first.
 
-from msgspec import Struct
+Each is computed for all classes at once.
+"""
 
+from typing import NamedTuple
 
-class Relations(Struct):
-    """One class among the scanned ones, which are known by their indexes."""
+import numpy as np
+from numpy.typing import NDArray
 
-    ce: int
-    uses: list[int]
-    users: list[int]
-    subclasses: int
-    polymorphic: set[int]
-    """The positions of its methods that are abstract or overridden."""
+Numbers = NDArray[np.int64]
 
 
-def noc(cls: Relations) -> int:
+class Relations(NamedTuple):
+    """The ties among the scanned classes, which are known by their indexes."""
+
+    ce: Numbers
+    superclass: Numbers
+    """Of each class; -1 where that is no scanned class."""
+    user: Numbers
+    used: Numbers
+    """The two ends of each dependency, sorted."""
+    polymorphic: Numbers
+    """The class of each method that is abstract or overridden."""
+
+    def tally(self, classes: Numbers) -> Numbers:
+        """Return how often each class is among `classes`."""
+        return np.bincount(classes, minlength=len(self.ce))
+
+
+def noc(among: Relations) -> Numbers:
     """The scanned named classes that directly extend it. Implementing or extending an interface
     does not count, and nor does an anonymous class.
     """
-    return cls.subclasses
+    return among.tally(among.superclass[among.superclass >= 0])
 
 
-def ca(cls: Relations) -> int:
+def ca(among: Relations) -> Numbers:
     """The scanned types that use it, in the sense of `ce`. Tests count only if they are scanned."""
-    return len(cls.users)
+    return among.tally(among.used)
 
 
-def cbo(cls: Relations) -> int:
+def cbo(among: Relations) -> Numbers:
     """The distinct types that it uses or that use it: the union of those behind `ce` and `ca`."""
-    return cls.ce + len(set(cls.users).difference(cls.uses))
+    uses = distinct(among.user << 32 | among.used)
+    either_way = distinct(np.append(uses, among.used << 32 | among.user))
+    return among.ce + among.tally(either_way >> 32) - among.tally(uses >> 32)
 
 
-def nop(cls: Relations) -> int:
+def nop(among: Relations) -> Numbers:
     """Its methods that are abstract, or that a scanned named subtype overrides."""
-    return len(cls.polymorphic)
+    return among.tally(among.polymorphic)
+
+
+RELATION_METRICS = {metric.__name__: metric for metric in (noc, ca, cbo, nop)}
+
+
+def distinct(numbers: Numbers) -> Numbers:
+    """Return each of some numbers of at least 0 once. `np.unique` is slow to load and to run."""
+    numbers = np.sort(numbers)
+    return numbers[np.diff(numbers, prepend=-1) > 0]
