@@ -26,7 +26,6 @@ from metrix.changes.spread import SPREAD, with_range
 from metrix.datasets.windows import horizon_windows
 from metrix.history.releases.series import Mainline, release_series
 from metrix.history.releases.succession import succession
-from metrix.release.baseline import shared_commit
 from metrix.repo.project import Project, open_project
 from metrix.scoring.model import Model, Spread, load_model
 from metrix.training.change_examples import labelled_changes
@@ -69,7 +68,7 @@ def outcomes(project: Project, model: Model) -> Iterator[Outcome]:
     previous |= {s.release: s.previous for s in succession(git, whole.tip, project.name).steps}
     windows = horizon_windows(series[1:], Mainline(git, whole.tip), parts.horizon_days)
     windows = windows[:: -(-len(windows) // MOST_RELEASES) or 1]
-    bases = [[shared_commit(git, previous[w.release], w.release.commit)] for w in windows]
+    bases = [[previous[w.release].commit] for w in windows]
     runtime = Options(jobs=1).runtime()
     for change in labelled_changes(replace(whole, windows=windows), bases, model, runtime):
         forecast = forecast_change(change.scores, change.diff)

@@ -7,9 +7,6 @@ from msgspec.structs import asdict
 
 from metrix.changes.diff import Diff
 from metrix.changes.forecast import ChangeForecast
-from metrix.changes.predecessors import Predecessors
-from metrix.history.commits import ClassName
-from metrix.history.edits import name_in_package
 from metrix.scoring.ranking import RankedClass, Ranking, rank
 from metrix.scoring.scorer import Scores
 
@@ -54,14 +51,7 @@ def rank_change(
 ) -> ChangeRanking:
     """Return the classes in focus whose own code is edited, and the problems of changed files."""
     paths = {change.new_path for change in diff.changes if change.is_edit}
-    predecessors, owners = Predecessors(diff.changes), {line.owner for line in diff.lines}
-
-    def is_edited(at: int) -> bool:
-        row = scores.measurement.classes[at]
-        return at in owners or predecessors.of(ClassName(row.path, name_in_package(row))).is_edited
-
-    in_focus = set(filter(scores.snapshot.project.in_focus, paths))
-    edited = list(filter(is_edited, scores.measurement.classes.in_files(in_focus)))
+    edited = [at for at in scores.in_focus() if at in diff.edited]
     ranking = rank(scores, top, methods=methods, among=edited)
     days = forecast.horizon_days
     parts: dict[tuple[str, str], ChangeForecast] = defaultdict(lambda: ChangeForecast(days, []))

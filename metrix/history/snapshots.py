@@ -1,6 +1,6 @@
 """Compare two snapshots that no single commit connects, such as HEAD and the working tree."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from metrix.history.commits import Change
 from metrix.history.diff.raw import differing_files
@@ -11,11 +11,18 @@ from metrix.repo.snapshot import Snapshot, SourceFile, blob_id
 from metrix.settings.core import Settings
 
 
-def changes_since(git: Git, commit: str, snapshot: Snapshot) -> list[Change]:
-    """Return what differs between the measured files of `commit` and those of a snapshot."""
+def changes_since(
+    git: Git, commit: str, snapshot: Snapshot, names: Collection[str] | None = None
+) -> list[Change]:
+    """Return what differs between the measured files of `commit` and those of a snapshot.
+
+    With `names`, only files of those names are compared, in whatever folder.
+    """
     scope, project = Scope(snapshot.project.settings), snapshot.project
     then = listing.in_commit(git, commit)
     differing = differing_files(then, dict(snapshot.files))
+    if names is not None:
+        differing = [change for change in differing if listing.file_name(change.path) in names]
     changes = [change for change in differing if scope.measures(scope.role(change.path))]
     on_disk: dict[str, bytes] = {}
     if snapshot.reader.git is None:

@@ -1,16 +1,16 @@
 """Choose the release that a report starts from, and the earlier ones that it is set beside."""
 
-from contextlib import suppress
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from metrix.changes.diff import shared_commit
 from metrix.errors import MetrixError
 from metrix.history.dates import DAY, iso_date
 from metrix.history.releases.series import Mainline, Release, named_releases
 from metrix.history.releases.succession import Kind, Succession, succession
 from metrix.history.snapshots import changes_since
 from metrix.history.timeline import Timeline
-from metrix.repo.git import Git, GitError
+from metrix.repo.git import Git
 from metrix.repo.project import Project
 from metrix.repo.snapshot import Snapshot
 
@@ -99,13 +99,6 @@ def choose_baseline(
     return baseline, _earlier_releases(place, baseline)
 
 
-def shared_commit(git: Git, release: Release, other: str) -> str:
-    """Return the last commit of `release` that `other` has too; if they share none, the release."""
-    with suppress(GitError):
-        return git.text("merge-base", release.commit, other)
-    return release.commit
-
-
 def has_left_its_tag(git: Git, snapshot: Snapshot) -> bool:
     """Say whether a working tree has gone on from a tag, which is then the release before it."""
     if snapshot.reader.git or not snapshot.revision or snapshot.revision not in git.tags().values():
@@ -123,7 +116,7 @@ class _Period(NamedTuple):
 def _baseline(
     git: Git, tip: str, release: Release, chosen_as: Literal["release", "date", "asked"]
 ) -> Baseline:
-    start = shared_commit(git, release, tip)
+    start = shared_commit(git, release.commit, tip)
     return Baseline(release.name, release.commit, release.time, start, chosen_as)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import msgspec
 
-from metrix.changes.diff import Diff
+from metrix.changes.diff import Diff, diff_since
 from metrix.changes.forecast import ChangeForecast, forecast_change
 from metrix.changes.read_first import Reading, read_first
 from metrix.changes.spread import with_range
@@ -17,7 +17,6 @@ from metrix.release.baseline import PeerKind
 from metrix.release.past import Past, PastChange
 from metrix.release.scores import unreadable_files
 from metrix.release.sources import Part, Source, by_module, by_source
-from metrix.release.sweeps import release_diff
 from metrix.release.verdict import Usual, Verdict, usual_range, verdict
 from metrix.repo.scope import Scope
 from metrix.repo.snapshot import OTHER_LANGUAGES, Snapshot
@@ -33,10 +32,9 @@ class Comparison(msgspec.Struct):
     """What is cached of a change."""
 
     diff: Diff
-    swept: set[int]
-    """The classes that only commits in .git-blame-ignore-revs edit."""
     forecast: ChangeForecast
     sources: list[Source]
+    other_languages: dict[str, int]
 
 
 @dataclass(frozen=True)
@@ -56,21 +54,22 @@ class JudgedChange:
     coverage: ChangeCoverage | msgspec.UnsetType
     unreadable: list[str]
     """The files that it edits and that could not be measured."""
-    other_languages: Counter[str]
+    other_languages: dict[str, int]
     """The production files that its commits edit and that are not Java, by language."""
 
 
-def compare(scorer: Scorer, scores: Scores, start: str) -> Comparison:
-    """Compare the snapshot of `scores` with the commit `start`."""
+def compare(scorer: Scorer, scores: Scores, since: str) -> Comparison:
+    """Compare the snapshot of `scores` with the commit `since`."""
 
     def work_out() -> Comparison:
-        diff, swept = release_diff(scores, start)
+        diff = diff_since(scores, since)
         forecast = forecast_change(scores, diff)
-        return Comparison(diff, swept, forecast, by_source(scores, diff, forecast))
+        unseen = _other_languages(snapshot, {since, diff.base})
+        return Comparison(diff, forecast, by_source(scores, diff, forecast), unseen)
 
     snapshot = scores.snapshot
     files = digest(msgspec.msgpack.encode(snapshot.files))
-    return remembered(scorer, [start, snapshot.revision or "", files], Comparison, work_out)
+    return remembered(scorer, [since, snapshot.revision or "", files], Comparison, work_out)
 
 
 def judge(
@@ -101,19 +100,22 @@ def judge(
         read_first=read_first(scorer, scores, diff, forecast, _MOST_READINGS, coverage),
         coverage=change_coverage(forecast, coverage) if coverage else msgspec.UNSET,
         unreadable=sorted(unreadable),
-        other_languages=_other_languages(scores.snapshot, diff.base),
+        other_languages=compared.other_languages,
     )
 
 
-def _other_languages(snapshot: Snapshot, start: str) -> Counter[str]:
+def _other_languages(snapshot: Snapshot, commits: set[str]) -> dict[str, int]:
+    """Count the production files, other than Java, that differ from each of these commits."""
     if not (snapshot.other_languages and snapshot.revision):
-        return Counter()
+        return {}
     project, patterns = snapshot.project, [f"*.{ending}" for ending in OTHER_LANGUAGES]
-    options = "-r", "-z", "--name-only", start, snapshot.revision
-    paths = project.require_git("history").text("diff-tree", *options, "--", *patterns).split("\0")
-    scope = Scope(project.settings)
+    git, scope = project.require_git("history"), Scope(project.settings)
+    listed = (
+        git.text("diff-tree", "-r", "-z", "--name-only", commit, snapshot.revision, "--", *patterns)
+        for commit in commits
+    )
     return Counter(
         OTHER_LANGUAGES[path.rpartition(".")[2]]
-        for path in paths
+        for path in sorted(set.intersection(*(set(each.split("\0")) for each in listed)))
         if path and project.in_focus(path) and scope.measures(scope.role(path))
     )

@@ -61,12 +61,13 @@ def gather(
     if then:  # a file that does not parse is not gone, so neither side counts it
         then = ReleaseScores([c for c in then.classes if c.path not in unreadable], then.design)
     earlier = then.classes if then else []
-    change, moves = None, [Movement(each, each, changed=False) for each in now.classes]
+    change, moves, gone = None, [Movement(each, each) for each in now.classes], []
     if baseline:
-        compared = compare(scorer, scores, baseline.start)
-        swept = [at in compared.swept for at in scores.in_focus()]
-        moves = movements(now.classes, earlier, compared.diff.changes, swept)
-        has_changed = any(move.changed for move in moves) or bool(removed(earlier, moves))
+        compared = compare(scorer, scores, baseline.commit)
+        in_focus = dict(zip(scores.in_focus(), now.classes, strict=True))
+        moves = movements(in_focus, earlier, compared.diff)
+        gone = removed(earlier, moves, compared.diff)
+        has_changed = bool(gone) or any(move.is_changed for move in moves)
         change = judge(scorer, scores, compared, past, has_changed=has_changed, coverage=coverage)
     plan = plan_within(scores, change, budget)
     ranking = rank(scores)
@@ -93,7 +94,7 @@ def gather(
         history_gap=scores.history_gap,
         recent_fixes=_recent_fixes(scores),
         entries=_entries(scorer, scores, ranking, moves, owners_of, steps),
-        removed=removed(earlier, moves),
+        removed=gone,
         plan=plan,
         all_stops=plan_within(scores, change, _NO_BUDGET).items,
         passages=passages(snapshot, units_to_read(change, plan)) if change and with_code else [],
@@ -152,7 +153,7 @@ def _entries(
     }
     entries = []
     for row in ranking.classes:
-        (now, then, changed), own_fixes = found[row.path, row.name, row.start_line]
+        (now, then, is_new, is_changed), own_fixes = found[row.path, row.name, row.start_line]
         entries.append(
             Entry(
                 ranked=row,
@@ -160,8 +161,8 @@ def _entries(
                 module=module_name(now.path, now.package),
                 owners=owners_of(row.path),
                 risk_before=None if then is None or then is now else then.risk,
-                is_new=then is None,
-                is_changed=changed,
+                is_new=is_new,
+                is_changed=is_changed,
                 is_tested=row.coverage > 0
                 if isinstance(row.coverage, float)
                 else row.path in tested,

@@ -1,41 +1,47 @@
 """How each class has moved since the baseline."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from metrix.changes.diff import Diff
 from metrix.changes.predecessors import Predecessors
-from metrix.history.commits import Change, ClassName
+from metrix.history.commits import ClassName
 from metrix.history.edits import name_in_package
 from metrix.release.scores import ClassScores
 
 
 class Movement(NamedTuple):
-    """A class now, and at the baseline if it existed."""
+    """A class now, and where the change starts if it existed there."""
 
     now: ClassScores
     then: ClassScores | None
-    changed: bool
-    """Its tokens differ, or it is new."""
+    is_new: bool = False
+    is_changed: bool = False
+    """It is new or edited."""
 
 
 def movements(
-    now: Sequence[ClassScores],
-    then: Sequence[ClassScores],
-    changes: Sequence[Change],
-    swept: Sequence[bool],
+    now: Mapping[int, ClassScores], then: Sequence[ClassScores], diff: Diff
 ) -> list[Movement]:
-    """Follow each class of `now` back to `then`. One that was only `swept` has not changed."""
-    predecessors = Predecessors(changes)
-    earlier = {ClassName(each.path, name_in_package(each)): each for each in then}
-    found = []
-    for each, is_swept in zip(now, swept, strict=True):
-        predecessor = predecessors.of(ClassName(each.path, name_in_package(each)))
-        old = earlier.get(predecessor.name) if predecessor.name else None
-        found.append(Movement(each, old, old is None or (predecessor.is_edited and not is_swept)))
+    """Follow each class of `now` back to `then`. It is keyed by its index in the snapshot."""
+    predecessors = Predecessors(diff.changes)
+    earlier, found = {_name(each): each for each in then}, []
+    for at, each in now.items():
+        old_name = predecessors.of(_name(each)).name
+        old = earlier.get(old_name) if old_name else None
+        is_new = old is None and _name(each) not in diff.backported
+        found.append(Movement(each, old, is_new, is_new or at in diff.edited))
     return found
 
 
-def removed(then: Sequence[ClassScores], moves: Sequence[Movement]) -> list[ClassScores]:
+def removed(
+    then: Sequence[ClassScores], moves: Sequence[Movement], diff: Diff
+) -> list[ClassScores]:
     """Return the classes of the baseline that nothing continues, riskiest first."""
     continued = {move.then for move in moves}
-    return sorted((each for each in then if each not in continued), key=lambda each: -each.risk)
+    gone = [each for each in then if each not in continued and _name(each) not in diff.backported]
+    return sorted(gone, key=lambda each: -each.risk)
+
+
+def _name(each: ClassScores) -> ClassName:
+    return ClassName(each.path, name_in_package(each))

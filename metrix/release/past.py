@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 import msgspec
 from msgspec.structs import asdict
 
-from metrix.changes.diff import Diff
+from metrix.changes.diff import Diff, diff_since
 from metrix.changes.forecast import forecast_change
 from metrix.changes.spread import with_range
 from metrix.datasets.builder import Builder
@@ -29,10 +29,8 @@ from metrix.release.baseline import (
     Span,
     choose_baseline,
     has_left_its_tag,
-    shared_commit,
 )
 from metrix.release.scores import ReleaseScores, Totals, release_scores
-from metrix.release.sweeps import release_diff
 from metrix.repo.snapshot import Snapshot, take_snapshot
 from metrix.scoring.score_cache import remembered
 from metrix.scoring.scorer import Scorer, Scores
@@ -167,7 +165,7 @@ class _Walk:
 
     def _forecast_span(self, span: Span) -> tuple[Diff, PastChange]:
         scores = self._scores(span.end.commit)
-        diff, _ = release_diff(scores, shared_commit(self._git, span.since, span.end.commit))
+        diff = diff_since(scores, span.since.commit)
         forecast = forecast_change(scores, diff)
         names = span.end.name, span.end.date, span.since.name
         return diff, PastChange(*names, forecast.lines, forecast.expected_fixes)

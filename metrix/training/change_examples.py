@@ -64,11 +64,11 @@ def labelled_changes(
         if not set(own_bases) - {window.release.commit}:
             continue
         context = builder.context(window)
+        scores = Scores(model, context, timeline, "")
         diffs = [
-            diff for base in dict.fromkeys(own_bases) if (diff := diff_since(context, base)).lines
+            diff for base in dict.fromkeys(own_bases) if (diff := diff_since(scores, base)).lines
         ]
         if diffs:
-            scores = Scores(model, context, timeline, "")
             labels = LineLabels(builder, window, context.snapshot)
             for diff in diffs:
                 lines = [(context.classes[line.owner].path, line.number) for line in diff.lines]

@@ -73,7 +73,7 @@ def scan(path: Path, options: Options, request: Request) -> Result[Scan]:
     top, allowance, since, untested, brief = request
     project = options.open(path)
     notes = list(unseen_notes(project, options.rev))
-    base = "" if since is None else _base(project, since, options.rev, notes)
+    commit = "" if since is None else _since_commit(project, since, options.rev, notes)
     with noted_on_failure(notes):
         scores = score_project(project, options.rev, options.runtime(project))
     shown, forecast = request.classes_shown, None
@@ -82,7 +82,7 @@ def scan(path: Path, options: Options, request: Request) -> Result[Scan]:
         ranking = rank(scores, shown, methods=not brief)
         plan = review_plan(scores, allowance) if allowance else None
     else:
-        diff = diff_since(scores.context, base)
+        diff = diff_since(scores, commit)
         forecast = forecast_change(scores, diff)
         ranking = rank_change(scores, diff, forecast, since, shown, methods=not brief)
         plan = change_plan(forecast, allowance) if allowance else None
@@ -112,13 +112,13 @@ def _untested(
     return untested_changes(change, coverage) if change else untested_methods(scores, coverage)
 
 
-def _base(project: Project, since: str, rev: str | None, notes: list[str]) -> str:
-    """Return the commit to compare with. What only `since` has is no change of ours."""
+def _since_commit(project: Project, since: str, rev: str | None, notes: list[str]) -> str:
+    """Return the commit to compare with, and say so if it is on another branch."""
     git = project.require_git("--since")
-    base = fork_point(git, since, rev)
-    if base != git.commit(since):
+    base, commit = fork_point(git, since, rev), git.require_commit(since)
+    if base != commit:
         notes.append(
             f"{since} is not in the history of {rev or 'HEAD'}, so the change starts at their "
             f"merge base, {base[:10]}."
         )
-    return base
+    return commit

@@ -18,7 +18,7 @@ def readings(repo, since="HEAD", limit=5):
     options = Options(jobs=1)
     scorer = options.scorer(options.open(repo.path))
     scores = scorer.score(take_snapshot(scorer.project, whole=True))
-    diff = diff_since(scores.context, repo.git("rev-parse", since))
+    diff = diff_since(scores, repo.git("rev-parse", since))
     return read_first(scorer, scores, diff, forecast_change(scores, diff), limit)
 
 
