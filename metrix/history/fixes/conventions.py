@@ -81,7 +81,9 @@ _UNMISTAKABLE_TYPE = rf"""
 """
 # "Bug 12:" or "[Story 12]". Not "Bug 12 - ", since Bugzilla heads its features so too.
 _TICKET_TYPE = re.compile(
-    r"\[?(?:(?P<bug>bug|defect)|feature|(?:user )?story|enhancement) ?#?\d+ *[:\]](?! -)", re.I
+    r"\[?(?:(?P<bug>bug|defect)|feature|(?:user )?story|enhancement) ?#?(?:[a-z]{2})?\d+"
+    r" *[:\]](?! -)",
+    re.I,
 )
 _NAME = r"[^\W\d_][\w./-]{0,30}"
 _DECORATION = re.compile(

@@ -9,62 +9,27 @@ import re
 from metrix.history.fixes.cues import FIX_WORD, OTHER_WORK
 from metrix.history.fixes.edits import Edits
 from metrix.history.fixes.messages import Message
+from metrix.history.fixes.upkeep import ANALYZERS, FILLER, STYLE_TOOLS, TOPICS
 
 _SMALLEST_SWEEP = 4  # a typo or warning mended in this many files is tidying, and no one bug
 
-_STYLE_TOOLS = r"check ?style|spotless|prettier|google-java-format|ktlint|p3c"
-_ANALYZERS = (
-    r"lint(?:ers?|ing)?|(?:find|spot) ?bugs|pmd|sonar(?: ?(?:qube|cloud|lint))?|error[ -]?prone"
-    r"|codacy|codeql|coverity|lgtm|qodana|deepsource|code ?climate|nullaway|javac"
-    r"|(?:static|code)(?: code)? analy\w+|(?:intellij|idea?|eclipse|code) inspections?"
-)
-_REMARKS = r"(?:comments?|feedback|remarks?|findings?|suggestions?|notes|issues|changes)"
-_REVIEW = (
-    rf"(?:(?:code|peer|pr|mr)[ -]?)?review(?:ers?'?s?)? {_REMARKS}|(?:code|peer|pr|mr)[ -]?reviews?"
-    rf"|(?:pr|mr|cr|pull request) {_REMARKS}|review(?= fix)|(?<=^fix )review(?=\W*$)"
-    rf"|(?:{_REMARKS} )?(?:after|from|per|during|following|based on|according to)(?: the| a)?"
-    rf" (?:code )?review(?:ers?)?(?: {_REMARKS})?"
-)
-_TOPICS = {
-    "upkeep": rf"{_STYLE_TOOLS}|{_ANALYZERS}|{_REVIEW}|nit(?:s|-?picks?)?|cosmetics?|java ?docs?"
-    r"|readme|ci|deps|cod(?:e|ing) ?(?:style|format\w*|smells?|quality|conventions?)"
-    r"|(?:run|ran|apply|applied|auto)[ -](?:the )?(?:code )?format\w*"
-    r"|(?:unused|dead|redundant|commented[ -]out) (?:code|imports?|variables?|fields?|methods?)"
-    r"|(?:variable|method|class) nam(?:es?|ing)|raw ?types?|merge conflicts?"
-    r"|(?:licen[cs]e|copyright) headers?"
-    r"|(?:compiler?|compilation|build|deprecation|unchecked|ide|intellij|eclipse) warnings?"
-    r"|(?:failing|flaky|broken|unit|integration) tests?|test ?cases?",
-    "typo": r"typos?|spellings?|misspell\w*|grammar|wording",
-    "project": r"docs?|documentation|compile|compilation|compiler(?= error)|build",
-    "warning": r"warnings?",
-    "test": r"tests?",
-    "layout": r"comments?|format(?:ting)?|styles?|indent\w*|white ?spaces?|imports?|merge|rebase"
-    r"|licen[cs]e|copyright|conflicts?|naming|clean ?ups?|deprecations?",
-}
-_FILLER = (
-    r"fix\w*|correct(?:s|ed|ing|ions?)?|an?|the|some|few|more|minor|small|several|various|two"
-    r"|another|up|broken|failing|wrong|incorrect|bad|invalid|outdated|missing|unused|code|all"
-    r"|errors?|issues?|problems?|failures?|fails|break\w*|violations?|links?|mistakes?|remaining"
-    r"|findings?|complaints?|alerts?|smells?|other|couple|mvn|gradle|happy|run|appl(?:y|ied)"
-    r"|^address(?:ed|ing)?(?= )|(?:resolv|silenc|appeas|remov)(?:e[sd]?|ing)|satisfy|suppress|make"
-)
-_TOPIC = "|".join(f"(?P<{name}>{words})" for name, words in _TOPICS.items())
+_TOPIC = "|".join(f"(?P<{name}>{words})" for name, words in TOPICS.items())
 _ANY_TOPIC = re.compile(rf"\b(?:{_TOPIC})\b(?!\(\))", re.I)
-_ONLY_FILLER = re.compile(rf"(?:\b(?:{_FILLER})\b|[\W\d_])*+", re.I)
+_ONLY_FILLER = re.compile(rf"(?:\b(?:{FILLER})\b|[\W\d_])*+", re.I)
 _PLACE = r"\b(?:in|of|for|to|on|from|after|with|about)\b"
 _CLAUSE_BREAK = re.compile(rf"{_PLACE}|\band\b|[(,;:#]|\. ", re.I)
 # Words that leave nothing to complain of, once the topics are taken out.
-_EMPTY = re.compile(rf"(?:\b(?:{_FILLER}|in|of|for|and)\b|[\W\d_])*+", re.I)
+_EMPTY = re.compile(rf"(?:\b(?:{FILLER}|in|of|for|and)\b|[\W\d_])*+", re.I)
 _HARMLESS_SCOPE = re.compile(
-    rf"{_TOPICS['upkeep']}|{_TOPICS['typo']}|docs?|documentation|style|tests?|build", re.I
+    rf"{TOPICS['upkeep']}|{TOPICS['typo']}|docs?|documentation|style|tests?|build", re.I
 )
-_ALWAYS_HARMLESS_SCOPE = re.compile(rf"{_STYLE_TOOLS}|java ?docs?|readme", re.I)
+_ALWAYS_HARMLESS_SCOPE = re.compile(rf"{STYLE_TOOLS}|java ?docs?|readme", re.I)
 _REFORMAT = re.compile(r"re-?format|re-?indent|re-?licen[cs]e", re.I)
 # In "Fix the overflow reported by SpotBugs", the tool is not what is complained of.
 _FINDER = re.compile(
-    r"\b(?:that (?:was|were) |as )?(?:(?:report|flagg|detect|spott|rais|identifi|discover|suggest"
-    r"|highlight|notic|reveal)ed|found|caught|pointed out) (?:by|in|during|with|from|via) (?:the )?"
-    rf"(?:(?P<style>{_STYLE_TOOLS})|{_ANALYZERS}|(?:code )?review\w*|compiler|ide|intellij)\b.*",
+    r"\b(?:that (?:was|were) |as )?(?:per|(?:(?:report|flagg|detect|spott|rais|identifi|discover"
+    r"|suggest|highlight|notic|reveal)ed|found|caught|pointed out) (?:by|in|during|with|from|via))"
+    rf" (?:the )?(?:(?P<style>{STYLE_TOOLS})|{ANALYZERS}|(?:code )?review\w*|compiler|ide)\b",
     re.I,
 )
 _AND = re.compile(r"(?:[,;]|\. | [&+] |\b(?:and|plus|also)\b)+", re.I)
@@ -81,7 +46,7 @@ _CONSEQUENCE = re.compile(
     r"\b(?:bug|npe|crash\w*|leak\w*|race|deadlock|hang\w*|caus\w+|that|which|when|prevent\w+"
     r"|lead\w* to|result\w+ in|off[ -]by|(?:over|under)flows?|infinite|corrupt\w*|injection"
     r"|regression(?! test)|null (?:pointer|deref\w*)|(?:division|divide) by zero|unclosed)\b"
-    r"|\wException",
+    r"|\wException|\band (?:an )?error\b",
     re.I,
 )
 # In "Fix and test for the total", the test is not what is fixed.
@@ -109,12 +74,13 @@ _READ_BY_PEOPLE = re.compile(
 # What a project builds. "The compilation of" anything else is the work of the program.
 _PART_OF_A_PROJECT = re.compile(
     r"(?i:\b(?:modules?|projects?|tests?|examples?|samples?|demos?|benchmarks?|code|sources?|jars?"
-    r"|master|main|trunk|branch|commit|plugins?|(?:java)?docs?|java|jdk\d*|app|core)\b)"
-    r"|[a-z][A-Z]|\w[-.]\w"
+    r"|master|main|trunk|branch|commit|plugins?|(?:java)?docs?|java|jdk|app|core)\b)"
+    r"|[A-Z][a-z]|\d|\w[-.]\w"
 )
 # Topics that are the business of code whose path has the same word, such as `CommentService`.
 _BUSINESS = re.compile(
-    r"compil|licen[cs]|comment|review|format|style|indent|import|merg|conflict|warning|spell", re.I
+    r"compil|licen[cs]|comment|review|feedback|format|style|indent|import|merg|conflict|warning"
+    r"|spell|lint|sonar|cleanup"
 )
 
 
@@ -205,6 +171,7 @@ def _complaint_is_cosmetic(subject: str, edits: Edits) -> bool:
         case "test":
             return bool(edits.tests) or (is_bare and topic[0].endswith("s"))
         case "project":
-            is_the_programs_work = rest.startswith("of ") and not _PART_OF_A_PROJECT.search(rest)
+            built = re.match(rf"(?:of|for)( .*?)(?:{_PLACE}|$)", rest)
+            is_the_programs_work = built and not _PART_OF_A_PROJECT.search(built[1])
             return is_bare and not (is_the_programs_work and _is_pointed(edits))
     return topic.lastgroup == "upkeep"

@@ -87,7 +87,9 @@ _CHINESE = """
     dependency: 依赖 依賴
     version: 版本
     conflict: 冲突 衝突
-    review: 评审
+    review: 评审 审查
+    feedback: 意见 意見
+    scan: 扫描 掃描
     commit: 提交
     code: 代码 代碼 程式碼
     name: 命名 名称
@@ -160,7 +162,8 @@ _JAPANESE = """
     compile: コンパイル
     build: ビルド
     version: バージョン
-    review: レビュー 指摘
+    review: レビュー
+    review_comments: レビュー指摘 指摘事項 指摘
     commit: コミット
     code: コード
     log: ログ
@@ -344,6 +347,8 @@ _FRENCH = """
     unused: inutil*
     typo: coquille* orthographe frappe faute fautes
     comment: commentaire*
+    review: revue relecture
+    remarks: remarque* retours
     format: formatage
     warning: avertissement*
     unit: unitaire unitaires
@@ -402,6 +407,7 @@ _SPANISH = """
     typo: errata erratas ortogr* tipográf*
     wording: texto textos
     comment: comentario*
+    review: revision revisao revisione
     doc: documentaci*
     format: formato formateo
     indentation: indentación identación sangría
@@ -696,7 +702,7 @@ _TURKISH = """
 
 ALSO_ENGLISH = frozenset(
     {"resolve", "resolution", "correction", "corrections", "rectification", "amelioration"}
-    | {"petite", "sangria"}
+    | {"petite", "revision", "sangria"}
 )
 VERB_FIRST = (_CHINESE, _FRENCH, _SPANISH, _PORTUGUESE, _ITALIAN, _RUSSIAN, _POLISH)
 VERB_LAST = (_JAPANESE, _KOREAN, _GERMAN, _TURKISH)

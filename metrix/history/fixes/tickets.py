@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 _COMMITS_TO_TRUST = 100  # with this many commits, a repository's own habits count for half
 _CROWDING_WEIGHT = 0.15  # how much it counts against a bug that its ticket has many commits
-_WAITING_WEIGHT = 0.25  # and that newer tickets were worked on before it
+_WAITING_WEIGHT = 0.12  # and that newer tickets were worked on before it
 _MOST_CONTRAST = 0.4  # where few commits name a ticket, naming one does not make a fix
 _NUMBER = re.compile(r"\d{1,9}$")
 _NUMBER_BITS = 30
