@@ -4,7 +4,7 @@ A rule's fields are its keys under `[check]` in metrix.toml. Rules see plain num
 nothing of metrix, so that the settings, the gate and the CI formats can all read this file.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
 import msgspec
@@ -16,6 +16,17 @@ _EXEMPT = "If it must stay as it is, exempt it with a reason under [[check.exemp
 
 RULES: dict[str, type["Rule"]] = {}
 """By name. A method or a class gets the finding of the first rule that fires on it."""
+
+
+class ChangedBody(NamedTuple):
+    """A method's own code, or a method of an anonymous or local class in it."""
+
+    cognitive: int
+    new_branches: int
+    new_block: int
+    """Its cognitive complexity if it is new as a whole, or else that of its worst new block."""
+    is_harder: bool
+    """Whether it, or its method as a whole, is more complex than the code that it continues."""
 
 
 class ChangedCode(NamedTuple):
@@ -31,10 +42,12 @@ class ChangedCode(NamedTuple):
     growth: int
     """The part of the gain that did not move here from other code."""
     most_grown_method: str | None = None
-    new_body: int = 0
-    """The cognitive complexity of a method that is new, or else of its worst new block."""
+    bodies: Sequence[ChangedBody] = ()
+    """Those of a method."""
+    inlined: int = 0
+    """The part of a method's growth that came from helpers which it called."""
     inherited: int = 0
-    """The cognitive complexity of the code that a method continues, in place or after a move."""
+    """The cognitive complexity of the worst body that a method continues, here or elsewhere."""
 
 
 class Rule(msgspec.Struct, frozen=True):
@@ -68,11 +81,15 @@ class ComplexMethod(Rule, frozen=True):
     method_growth: _Count = 12
 
     def objection(self, code: ChangedCode) -> str | None:
-        limit, cognitive = self.method_complexity, code.after["cognitive"]
-        # Rewriting old debt at about its old complexity makes nothing worse.
-        is_worse = code.inherited <= limit or cognitive - code.inherited > limit
-        is_new_debt = code.new_body > limit and is_worse
-        if cognitive <= limit or not (is_new_debt or code.growth >= self.method_growth):
+        limit = self.method_complexity
+        # Old debt may take in its helpers, but inlining must not make a simple method complex.
+        growth = code.growth - code.inlined * (code.inherited > limit)
+        if not any(
+            (body.new_block > limit and body.is_harder)
+            or min(growth, body.new_branches) >= self.method_growth
+            for body in code.bodies
+            if body.cognitive > limit
+        ):
             return None
         advice = "Move each group of branches into a method of its own."
         if (depth := code.after["max_nesting"]) >= _DEEP_NESTING:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from metrix.changes.sides import Pair, ScoredClass
+from metrix.gate_rules import ChangedBody
 from metrix.metrics.rows import MethodRow
 
 
@@ -33,10 +34,11 @@ class Growth(NamedTuple):
     """How many of its branches left another method in this change."""
     moved_from: Pair | None = None
     """That method's class."""
-    new_body: int = 0
-    """The cognitive complexity of the method if it is new, or else of its worst new block."""
+    inlined: int = 0
+    """How many more left helpers that it called."""
+    bodies: Sequence[ChangedBody] = ()
     inherited: int = 0
-    """The cognitive complexity of the code that it continues, here or elsewhere."""
+    """The cognitive complexity of the worst body that it continues, here or elsewhere."""
 
 
 def paired_by_name(pairs: Sequence[Pair]) -> list[Pair]:
@@ -92,7 +94,8 @@ def at_worst(method: MethodPair) -> Growth:
     before, after = method.before, method.after
     if not after or (before and (before.cc, before.cognitive) == (after.cc, after.cognitive)):
         return Growth(method)
-    return Growth(method, new_body=after.cognitive)
+    all_new = ChangedBody(after.cognitive, after.cc - 1, after.cognitive, is_harder=True)
+    return Growth(method, bodies=[all_new])
 
 
 def moved_into(pair: Pair, own: Sequence[Growth]) -> int:

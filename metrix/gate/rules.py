@@ -84,7 +84,8 @@ def _changed_methods(growths: Sequence[Growth]) -> Iterator[tuple[ChangedCode, P
                 _method_numbers(now),
                 method.gain,
                 method.gain - growth.moved,
-                new_body=growth.new_body,
+                bodies=growth.bodies,
+                inlined=growth.inlined,
                 inherited=growth.inherited,
             )
             yield code, method.owner, now

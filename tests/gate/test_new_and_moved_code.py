@@ -71,6 +71,7 @@ def test_method_growth_still_decides_for_a_method_that_grows(stopped):
 
 
 DEBT = cls("A", method("f", flat(30)))
+SMALL = method("small", flat(3))
 MOVED = cls("B", method("g", flat(30)))
 SPLIT = [method("f", "a(x); b(x); c(x);\n")]
 SPLIT += [method(name, flat(10, 10 * at)) for at, name in enumerate("abc")]
@@ -106,7 +107,7 @@ def test_only_code_that_moved_is_excused(stopped, after):
         {A: cls("A"), B: cls("B", method("g", f"if (x > 0) {{ {flat(30)} }}" + other(3)))},
         {A: cls("A", f"Runnable g = () -> {{ {flat(30)} }};")},
         {A: cls("A", method("f", other(20) + "g(x);"), method("g", flat(30)))},
-        {A: cls("A", method("f", other(35)))},
+        {A: cls("A", method("f", other(29)))},
         {A: cls("A", method("a", flat(1)), method("g", flat(29, 1))).replace("\n", " ")},
     ],
     ids=["renamed", "edited", "guarded", "lambda", "extracted", "rewritten", "on one line"],
@@ -129,6 +130,80 @@ def test_moved_code_may_reach_its_values_in_another_way(stopped, old, new, found
     old, new = ("".join(line.replace("#", str(n)) for n in range(30)) for line in (old, new))
     after = {A: cls("A"), B: cls("B", method("g", new))}
     assert stopped({A: cls("A", method("f", old))}, after) == found
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "found"),
+    [
+        ("if (x == #) y += #;", "if (x == CODE_#) y += STEP_#;", []),
+        ("if (x == #) y++;", "if (Code.C# != x) return; y++;", []),
+        ('if (s.equals("k#")) return 1;', 'if (!"k#".equals(s)) continue; return 1;', []),
+        ("if (a# > 0) send(a#, b);", "if (isDue#()) send(a#, b);", []),
+        ("if (x == #) y += #;", "if (code == C_#) y += D_#;", []),
+        ("if (x == CODE_#) y++;", "if (x == #) y++;", []),
+        ("if (x == #) y++;", "if (x == 10#) y++;", ["g(int)"]),
+        ("if (x == OLD_#) y++;", "if (x == NEW_#) y++;", ["g(int)"]),
+    ],
+    ids=[
+        *("constants", "and inverted", "swapped", "predicates", "variables too", "literals"),
+        *("other numbers", "other constants"),
+    ],
+)
+def test_a_renamed_method_may_have_its_conditions_rewritten(stopped, old, new, found):
+    old, new = ("".join(line.replace("#", str(n)) for n in range(30)) for line in (old, new))
+    assert stopped({A: cls("A", method("f", old))}, {A: cls("A", method("g", new))}) == found
+
+
+def test_nested_conditions_may_become_guards_as_they_move(stopped):
+    guards = "".join(f"if (x != {n}) return;\n" for n in range(26))
+    after = {A: cls("A"), B: cls("B", method("g", guards))}
+    assert stopped({A: cls("A", method("f", nested(26)))}, after) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "found"),
+    [
+        (other(40), nested(10), ["f(int)"]),  # 55
+        (other(20), flat(26), ["f(int)"]),
+        (other(20) + nested(7), other(20) + nested(8).replace("x ==", "z <"), ["f(int)"]),
+        (other(40), nested(8), []),  # 36
+    ],
+    ids=["body", "flat body", "block", "simpler"],
+)
+def test_a_new_body_may_replace_an_old_one_only_if_it_is_no_harder(stopped, old, new, found):
+    assert stopped({A: cls("A", method("f", old))}, {A: cls("A", method("f", new))}) == found
+
+
+@pytest.mark.parametrize(
+    ("own", "calls", "found"),
+    [(30, "a(x); b(x);", []), (10, "a(x); b(x);", ["f(int)"]), (30, "", ["f(int)"])],
+    ids=["into old debt", "into a simple method", "never called"],
+)
+def test_old_debt_may_take_in_its_helpers(stopped, own, calls, found):
+    helpers = method("a", flat(14) + "c(x);"), method("b", flat(14, 20)), method("c", flat(14, 40))
+    before = cls("A", method("f", other(own) + calls), *helpers)
+    after = cls("A", method("f", other(own) + flat(14) + flat(14, 20) + flat(14, 40)))
+    assert stopped({A: before}, {A: after}) == found
+
+
+@pytest.mark.parametrize(
+    ("own", "inner", "found"),
+    [(0, 3, []), (25, 25, []), (26, 3, ["f(int)"]), (0, 26, ["f(int)"])],
+)
+def test_each_method_of_an_inner_class_is_a_body_of_its_own(stopped, own, inner, found):
+    methods = "".join(method(f"m{at}", flat(inner if at == 0 else 3, 30 * at)) for at in range(8))
+    body = f"{other(own)} run(() -> new Visitor() {{ {methods} }});"
+    members = method("f", body), f"Runnable field = () -> {{ {other(25)} new V() {{ {SMALL} }}; }};"
+    assert stopped({A: cls("A")}, {A: cls("A", *members)}) == found
+
+
+def test_the_small_methods_of_an_inner_class_are_no_debt(stopped):
+    def outer(*methods):
+        return cls("A", method("f", f"class Local {{ {''.join(methods)} }}"))
+
+    debt = method("debt", other(30))
+    assert stopped({A: outer(debt)}, {A: outer(debt, *[SMALL] * 5)}) == []
+    assert stopped({A: outer(*[SMALL] * 20)}, {A: outer(debt)}) == ["f(int)"]  # from 120 to 60
 
 
 def test_a_method_may_grow_as_it_moves_as_much_as_it_may_in_place(stopped):

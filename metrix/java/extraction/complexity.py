@@ -2,9 +2,7 @@
 
 from tree_sitter import Node
 
-import metrix.java.reading.declarations
-import metrix.java.reading.statements  # noqa: F401  (both register their visitors)
-from metrix.java.reading.walk import UnitNesting, Utf8Text, Walk, visit
+from metrix.java.fragments import FIELDS, measure_fragment
 
 
 class Complexity:
@@ -12,15 +10,10 @@ class Complexity:
 
     def __init__(self, source: bytes, member: Node, cognitive: int) -> None:
         """`cognitive` is the member's measure, in which the linker has counted recursion."""
-        self._text = Utf8Text(source)
-        self._levels: dict[int, int] = {}
-        walk = self._walk(0)
-        walk.levels = self._levels
-        body = member.child_by_field_name("body")
-        if member.type.endswith(("field_declaration", "constant_declaration", "enum_constant")):
-            walk.unit_nesting, body = UnitNesting(0, is_own_body=False), None
-        visit(walk, body or member)
-        is_recursive = member.type == "method_declaration" and cognitive > walk.code.cognitive
+        self._source = source
+        body = None if member.type in FIELDS else member.child_by_field_name("body")
+        code, self._levels = measure_fragment(source, body or member)
+        is_recursive = member.type == "method_declaration" and cognitive > code.cognitive
         self._own_calls = self._calls_to_itself(member) if is_recursive else {}
 
     def in_place(self, statement: Node, braces: Node) -> int:
@@ -54,16 +47,9 @@ class Complexity:
                 calls[node.start_byte] = is_alone and is_bare
         return calls
 
-    def _name(self, node: Node) -> str:
+    def _name(self, node: Node) -> bytes:
         name = node.child_by_field_name("name") or node.children[-1]
-        return self._text[name.start_byte : name.end_byte]
+        return self._source[name.start_byte : name.end_byte]
 
     def _cost(self, statement: Node, nesting: int) -> int:
-        walk = self._walk(nesting)
-        visit(walk, statement)
-        return walk.code.cognitive
-
-    def _walk(self, nesting: int) -> Walk:
-        walk = Walk(self._text)
-        walk.nesting, walk.unit_prefix = nesting, None
-        return walk
+        return measure_fragment(self._source, statement, nesting=nesting).code.cognitive
