@@ -53,6 +53,5 @@ def compare_now(
 
 
 def is_checkout_of(git: Git, content: bytes | None, blob: str) -> bool:
-    """Say whether `content` is that of `blob`, but for the line ends of Windows."""
     """Say whether a file on disk differs from a blob at most in its line ends."""
     return bool(content and blob_id(content.replace(b"\r\n", b"\n"), git.hash_name) == blob)

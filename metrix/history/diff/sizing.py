@@ -8,12 +8,13 @@ import re
 
 from metrix.history.commits import Change, Hunk
 
+_EMPTY_LINE = re.compile(b"\n\n")  # found sooner by a pattern than by `bytes.split`
 _CODE_LINE = re.compile(rb"\n(?!\*|/[/*]|(?:import|package)[\w.*]+;)[^\n]")
 
 
 def paragraphs(content: bytes) -> frozenset[bytes]:
     """Return the stretches between a file's empty lines, most of which an edit leaves alone."""
-    return frozenset(content.split(b"\n\n"))
+    return frozenset(_EMPTY_LINE.split(content))
 
 
 def size_change(change: Change, old: frozenset[bytes], new: frozenset[bytes]) -> None:
