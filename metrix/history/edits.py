@@ -1,7 +1,7 @@
 """Give each class and unit of a snapshot the commits that edited it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -82,7 +82,32 @@ def find_edits(timeline: Timeline, snapshot: Snapshot, names: Names) -> tuple[Ed
         files |= lineages.of_files([file for file in snapshot.files if file.path in changed])
     table, counted = timeline.lineages.edit_table(), timeline.counted
     of_classes, of_methods = lineages_of(lineages, files, names)
-    return select_edits(table, of_classes, counted), select_edits(table, of_methods, counted)
+    return (
+        _with_originals(table, of_classes, counted, lineages),
+        _with_originals(table, of_methods, counted, lineages),
+    )
+
+
+def _with_originals(
+    table: EditTable, own: Numbers, counted: NDArray[np.bool_], lineages: Lineages
+) -> Edits:
+    """Give a copy whose original was deleted that one's earlier edits, in place of its arrival."""
+    edits, originals = select_edits(table, own, counted), lineages.originals(own)
+    copies = np.flatnonzero(originals)
+    if not len(copies):
+        return edits
+    arrival = np.full(len(own), -1)
+    first_rows = np.searchsorted(table[:, LINEAGE], own[copies])
+    arrival[copies] = table[first_rows.clip(max=len(table) - 1), COMMIT]
+    earlier = _with_originals(table, originals[copies], counted, lineages)
+    earlier = earlier._replace(unit=copies[earlier.unit])
+    kept = earlier.commit < arrival[earlier.unit], edits.commit > arrival[edits.unit]
+    columns: list[NDArray[Any]] = [
+        np.append(before[kept[0]], since[kept[1]])
+        for before, since in zip(earlier[1:], edits[1:], strict=True)
+    ]
+    order = np.argsort(columns[0], kind="stable")
+    return Edits(len(own), *(column[order] for column in columns))
 
 
 def lineages_of(lineages: Lineages, files: dict[str, int], names: Names) -> tuple[Numbers, Numbers]:

@@ -8,10 +8,14 @@ Each of them is a lineage, known by a number. A table says which lineage a name 
 
 A name that was given up still leads to its lineage, since another branch may go on using it. Only
 something new of that name takes it over.
+
+A move may take two steps: a class is copied, and the original is deleted later. The two are
+lineages of their own, and from the deletion on they are linked.
 """
 
 from collections import Counter
 from collections.abc import Sequence
+from operator import itemgetter
 
 import numpy as np
 
@@ -21,6 +25,8 @@ from metrix.java.lexical import checksum
 
 # Besides names, the table holds these facts about a lineage.
 _PATH, _IS_DELETED = "(path)", "(deleted)"
+_ORIGINAL, _HEIR = "(original)", "(heir)"
+_SHARED_BY_A_COPY = 3  # of the four lines in a sketch
 
 
 class Lineages:
@@ -65,6 +71,14 @@ class Lineages:
     def of_members(self, owners: Numbers, names: Numbers) -> Numbers:
         """Return the lineage that each name's checksum stands for in its owner, or 0."""
         return np.where(owners, abs(self.ledger.get_many(owners << 32 | names)), 0)
+
+    def originals(self, lineages: Numbers) -> Numbers:
+        """Return the deleted class or unit that each lineage is a copy of, or 0."""
+        return self.ledger.get_many(~(lineages << 32 | checksum(_ORIGINAL)))
+
+    def heirs(self, lineages: Numbers) -> Numbers:
+        """Return the copy in which each deleted class or unit lives on, or 0."""
+        return self.ledger.get_many(~(lineages << 32 | checksum(_HEIR)))
 
     def edit_table(self) -> EditTable:
         """Return a row for each time that a commit changed a lineage's tokens, by lineage."""
@@ -131,6 +145,9 @@ class Lineages:
                 if unit.new and (unit.new != unit.old or unit.moved_from):
                     known = self._enter(_key(lineage, unit.new), known)
                 self._record(known, unit)
+        for (_, edit), units in zip(edits, old_units, strict=True):
+            if edit.old and not edit.new:
+                self._link_to_copy(classes[edit.old], edit.old.name, edit, units)
 
     def _file_before(self, change: Change) -> int:
         version = Version(change.old_path, change.old_blob)
@@ -176,7 +193,23 @@ class Lineages:
                 if 2 * shared >= len(edit.sketch) and self.ledger.get(_key(other, _IS_DELETED)):
                     self._set(_key(other, _IS_DELETED), False)
                     return self._enter(key, other)
+            lineage = self._enter(key, 0)
+            for line in edit.sketch:
+                self._set(_sketch_key(f"new {name}", line), lineage)
         return self._enter(key, lineage)
+
+    def _link_to_copy(self, deleted: int, name: str, edit: ClassEdit, units: list[int]) -> None:
+        """Link a deleted class and its units to the latest namesake that began with its code."""
+        alike = Counter(self.ledger.get(_sketch_key(f"new {name}", line)) for line in edit.sketch)
+        copy, shared = max(alike.items(), key=itemgetter(1), default=(0, 0))
+        is_younger = copy > deleted  # numbers are given out in order
+        if not is_younger or shared < _SHARED_BY_A_COPY or self.ledger.get(_key(copy, _IS_DELETED)):
+            return
+        copied_units = [self.ledger.get(_key(copy, unit.old)) for unit in edit.units]
+        for original, heir in zip([deleted, *units], [copy, *copied_units], strict=True):
+            if 0 < original < heir and not self.ledger.get(~_key(heir, _ORIGINAL)):
+                self._set(~_key(heir, _ORIGINAL), original)
+                self._set(~_key(original, _HEIR), heir)
 
     def _unit_before(self, classes: dict[ClassName, int], edit: ClassEdit, unit: UnitEdit) -> int:
         """Return the lineage that a unit continues, or 0; and give up its name if that changes."""

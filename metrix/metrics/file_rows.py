@@ -1,7 +1,6 @@
 """Measure one linked file, as far as that is possible without the others' results."""
 
 from array import array
-from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 from zlib import crc32
@@ -14,7 +13,7 @@ from metrix.java.facts import ABSTRACT, CONSTRUCTOR, DEPRECATED, VARARGS, Method
 from metrix.java.linking.dependencies import keys_offered, keys_read
 from metrix.java.linking.linker import LinkedClass, Linker, Usage
 from metrix.java.linking.symbols import SCANNED, Method
-from metrix.java.outline.names import erased
+from metrix.java.outline.names import erased, numbered
 from metrix.metrics.catalog import CLASS_METRICS, METHOD_METRICS
 from metrix.metrics.collector import collector_paused
 from metrix.metrics.definitions.relations import RELATION_METRICS
@@ -64,7 +63,7 @@ def _row(cls: LinkedClass) -> ClassRow:
         start_line=cls.body.start_line,
         end_line=cls.body.end_line,
         metrics={key: compute(cls) if compute else 0 for key, compute in _LOCAL_METRICS},
-        methods=_method_rows(cls) + _unit_rows(cls),
+        methods=_numbered(_method_rows(cls)) + _numbered(_unit_rows(cls)),
         uses=[],
         constructs=_constructs(cls),
         package=symbol.unit.package,
@@ -107,13 +106,17 @@ def _method_rows(cls: LinkedClass) -> list[MethodRow]:
 
 def _unit_rows(cls: LinkedClass) -> list[MethodRow]:
     rows = []
-    seen = Counter[str]()
     for unit, method, usage in cls.units:
         name = unit.name + _parameter_list(method.declaration) if method else unit.name
-        seen[name] += 1
-        row = _method_row(f"{name} #{seen[name]}" if seen[name] > 1 else name, method, usage)
+        row = _method_row(name, method, usage)
         row.kind = unit.kind
         rows.append(row)
+    return rows
+
+
+def _numbered(rows: list[MethodRow]) -> list[MethodRow]:
+    for row, name in zip(rows, numbered([row.name for row in rows]), strict=True):
+        row.name = name
     return rows
 
 

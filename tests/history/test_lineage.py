@@ -258,3 +258,42 @@ def test_a_folder_whose_name_is_not_utf8(repo):
     worked_on(repo, path, "A")
     repo.write({path: java("A", one=9, two=2)})
     assert commits(repo) == {"A": 3}
+
+
+def test_a_move_in_two_steps_keeps_the_history(repo):
+    for value in range(3):
+        start = repo.commit("Work", {"a/A.java": "package a;\n" + java("A", one=value, two=2)})
+    copying = repo.commit("fix: copy", {"b/A.java": "package b;\n" + java("A", one=2, two=2)})
+    assert commits(repo) == {"a.A": 3, "b.A": 1}
+    repo.commit("Delete the original", {"a/A.java": None})
+    fix = repo.commit("fix: crash", {"b/A.java": "package b;\n" + java("A", one=9, two=2)})
+    assert commits(repo) == {"b.A": 4}
+    assert method_commits(repo) == {"one()": 4, "two()": 1}
+    assert fixes_since(repo, start, fix) == {"a/A.java": 1}
+    assert fixes_since(repo, start, copying) == {"a/A.java": 0}
+    assert fixes_since(repo, copying, fix) == {"a/A.java": 0, "b/A.java": 1}
+
+
+def test_deleting_a_copy_or_an_unlike_namesake_passes_no_history(repo):
+    repo.commit("Add", {"a/A.java": "package a;\n" + java("A", one=1, two=2)})
+    worked_on(repo, "a/B.java", "B")
+    for value in range(3):
+        repo.commit("Copy", {"b/A.java": "package b;\n" + java("A", one=1 - value % 2, two=2)})
+    repo.commit("Add", {"b/B.java": "package b;\n" + java("B", three=3, four=4)})
+    repo.commit("Delete", {"b/A.java": None, "a/B.java": None})
+    assert commits(repo) == {"a.A": 1, "b.B": 1}
+
+
+def test_overloads_that_differ_only_in_their_bounds_have_their_own_histories(repo):
+    def overloads(**bodies):
+        methods = (f"<T extends {b}> int f(T t) {{ return {v}; }}\n" for b, v in bodies.items())
+        return {"A.java": java("A", members="".join(methods))}
+
+    for value in range(3):
+        repo.commit("Work", overloads(List="t.size()", Number=value))
+    assert method_commits(repo) == {"f(T)": 1, "f(T) #2": 3}
+    repo.commit("Reorder", overloads(Number=2, List="t.size()"))
+    assert method_commits(repo) == {"f(T)": 3, "f(T) #2": 1}
+    repo.commit("Add a first", overloads(Date=7, Number=2, List="t.size()"))
+    assert method_commits(repo) == {"f(T)": 1, "f(T) #2": 3, "f(T) #3": 1}
+    assert commits(repo) == {"A": 4}

@@ -44,8 +44,10 @@ def compare_class(old: ClassOutline | None, new: ClassOutline | None) -> ClassDi
         _keep(diff, old.whole, new.whole)
         return diff
     before, after = _differing_parts(diff, old, new)
-    # Bodies are numbered, and fields run in order, so those are compared with all their kind.
-    if before.bodies or after.bodies or (before.rest and after.rest):
+    # Namesakes are numbered, and fields run in order, so those are compared with all their kind.
+    if _may_renumber(old, before) or _may_renumber(new, after):
+        before, after = old.parts(), new.parts()
+    elif before.bodies or after.bodies or (before.rest and after.rest):
         before = replace(old.parts(), methods=before.methods)
         after = replace(new.parts(), methods=after.methods)
     _compare_units(diff, before.units, after.units)
@@ -82,6 +84,11 @@ def _differing_parts(diff: ClassDiff, old: ClassOutline, new: ClassOutline) -> t
             line = new.lines[new_start]
             diff.shifts.append((line + new.members[new_start].lead, old.lines[old_start] - line))
     return old.parts(only_old), new.parts(only_new)
+
+
+def _may_renumber(code: ClassOutline, differing: Parts) -> bool:
+    is_generic = any(method.member.is_generic for method in differing.methods)
+    return is_generic and code.has_methods_of_one_name
 
 
 def _compare_units(diff: ClassDiff, old: list[Part], new: list[Part]) -> None:

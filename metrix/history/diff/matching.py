@@ -161,6 +161,8 @@ def match_classes(old: Sequence[Located], new: Sequence[Located]) -> Pairing[Loc
 def match_units(old: Sequence[Part], new: Sequence[Part]) -> Pairing[Part]:
     """Pair the units of one class before a change with those after it."""
     pairing = Pairing(old, new)
+    if any(unit.member.is_generic for unit in new):  # a namesake may take another's number
+        pairing.by_key(_code)
     pairing.by_key(_signature)
     if not pairing.new:
         return pairing

@@ -18,7 +18,7 @@ from metrix.history.edits import (
 )
 from metrix.history.ignored import ignored_revisions
 from metrix.history.labels.change import ClassVersion, ClassVersions, Outcome, outcomes
-from metrix.history.ledger import COMMIT, DOCUMENTS_ONLY, Numbers
+from metrix.history.ledger import COMMIT, DOCUMENTS_ONLY, LINEAGE, Numbers
 from metrix.history.lineage import Lineages
 from metrix.history.log import parents_of, replay_order
 from metrix.history.releases.series import Mainline
@@ -92,11 +92,12 @@ class Labeller:
         counted = {
             at: c for at, c in enumerate(window, first) if c in fixes and c not in self._ignored
         }
+        class_steps, method_steps = map(whereabouts.with_heirs, (of_classes, of_methods))
         ends = [Outcome(np.nan, None)] * len(classes)
         if with_change:
-            ends = self._outcomes(whereabouts, classes, of_classes.tolist(), blobs, end)
+            ends = self._outcomes(whereabouts, classes, class_steps[-1].tolist(), blobs, end)
         return Labels(
-            _fix_edits(whereabouts.lineages, counted, classes, of_classes, of_methods),
+            _fix_edits(whereabouts.lineages, counted, classes, class_steps, method_steps),
             np.array([each.change for each in ends], np.float64),
             [each.successor for each in ends],
         )
@@ -155,6 +156,7 @@ class _Whereabouts:
 
     def __init__(self, lineages: Lineages) -> None:
         self.lineages = lineages
+        self._last_before = len(lineages.ledger)  # lineages above this begin within the window
         self.skipped: dict[int, list[tuple[ClassVersion, ClassVersion]]] = defaultdict(list)
         self._homes: dict[int, list[tuple[int, str]]] = defaultdict(list)
 
@@ -171,6 +173,13 @@ class _Whereabouts:
                 if is_skipped and edit.old:
                     before = _version(edit.old, old_blobs[edit.old.path])
                     self.skipped[lineage].append((before, _version(edit.new, change.new_blob)))
+
+    def with_heirs(self, lineages: Numbers) -> list[Numbers]:
+        """Return some lineages as they are, and after each move by a copy and a deletion."""
+        steps = [lineages]
+        while (moved := (heirs := self.lineages.heirs(steps[-1])) > self._last_before).any():
+            steps.append(np.where(moved, heirs, steps[-1]))
+        return steps
 
     def candidates(
         self, first: ClassVersion, lineage: int, files: dict[int, list[Version]]
@@ -190,20 +199,25 @@ def _fix_edits(
     lineages: Lineages,
     fixes: dict[int, str],
     classes: Sequence[NamedClass],
-    of_classes: Numbers,
-    of_methods: Numbers,
+    class_steps: list[Numbers],
+    method_steps: list[Numbers],
 ) -> dict[str, dict[int, set[int]]]:
     """`fixes` has the id of each fix, by its index."""
     table = lineages.edit_table()
-    table = table[table[:, DOCUMENTS_ONLY] == 0]
+    firsts = np.flatnonzero(np.diff(table[:, LINEAGE], prepend=0))
+    copying = firsts[lineages.originals(table[firsts, LINEAGE].astype(np.int64)) > 0]
+    table = np.delete(table, np.append(copying, np.flatnonzero(table[:, DOCUMENTS_ONLY])), axis=0)
     is_fix = np.isin(np.arange(table[:, COMMIT].max(initial=0) + 1), list(fixes))
     edits: dict[str, dict[int, set[int]]] = {fix: {} for fix in fixes.values()}
-    found = select_edits(table, of_classes, is_fix)
-    for at, commit in zip(found.unit.tolist(), found.commit.tolist(), strict=True):
+
+    def fixed(steps: list[Numbers]) -> Iterator[tuple[int, int]]:
+        for found in (select_edits(table, step, is_fix) for step in steps):
+            yield from zip(found.unit.tolist(), found.commit.tolist(), strict=True)
+
+    for at, commit in fixed(class_steps):
         edits[fixes[commit]][at] = set()
     places = [(at, own) for at, row in enumerate(classes) for own in range(len(row.methods))]
-    found = select_edits(table, of_methods, is_fix)
-    for method, commit in zip(found.unit.tolist(), found.commit.tolist(), strict=True):
+    for method, commit in fixed(method_steps):
         owner, own = places[method]
         if owner in edits[fixes[commit]]:  # a method may have moved to another class since
             edits[fixes[commit]][owner].add(own)

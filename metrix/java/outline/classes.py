@@ -1,6 +1,5 @@
 """The classes of one version of a file, each with its units and its other code."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from operator import attrgetter
@@ -65,6 +64,12 @@ class ClassOutline(Struct, gc=False):
         """All that it consists of, in order."""
         return self.whole.member.members
 
+    @property
+    def has_methods_of_one_name(self) -> bool:
+        """Whether overloads differ only in the bounds of type parameters, as two `f(T)` may."""
+        generic = [member.name for member in self.members if member.is_generic]
+        return len(set(generic)) < len(generic)
+
     def parts(self, positions: Iterable[int] | None = None) -> Parts:
         """Return its code, or only that of some members. Bodies are numbered among those."""
         parts, members = Parts(), self.members
@@ -76,6 +81,8 @@ class ClassOutline(Struct, gc=False):
                 _add_body(parts, member, self.lines[at], "")
         if len(parts.bodies) > 1:
             _number_namesakes(parts.bodies)
+        if positions is None and self.has_methods_of_one_name:
+            _number_namesakes(parts.methods)
         if self.whole.member.keyword == "record":
             self._name_compact_constructor(parts.methods)
         return parts
@@ -111,9 +118,7 @@ def _add_body(parts: Parts, member: Member, line: int, prefix: str) -> None:
     parts.in_order.append(part)
 
 
-def _number_namesakes(bodies: list[Part]) -> None:
-    seen: Counter[str] = Counter()
-    for body in bodies:
-        seen[body.given_name] += 1
-        if seen[body.given_name] > 1:
-            body.given_name += f" #{seen[body.given_name]}"
+def _number_namesakes(units: list[Part]) -> None:
+    for unit, name in zip(units, names.numbered([unit.name for unit in units]), strict=True):
+        if name != unit.name:
+            unit.given_name = name

@@ -44,6 +44,7 @@ _VALUE = re.compile(_run_without(b"{}();,"), re.DOTALL).match
 _HEADER = re.compile(rb"(?>(?:%b(?:(?:import|package)\b%b)?;)*)" % (_TRIVIA, _run_without(b";{")))
 _IN_VALUE = re.compile(rb"%b|->|\bswitch\b|\{" % _SKIPPED, re.DOTALL)
 _BEFORE_INITIALISER = re.compile(rb"(?:static%b)?" % _TRIVIA).fullmatch
+_TYPE_PARAMETERS = re.compile(rb"<(?:(?<!\w<)|(?<=static<)|(?<=public<))")  # not `List<`
 _TYPE_WORD = re.compile(rb"class|interface|enum|record")
 _OPEN_BRACE, _CLOSE_BRACE, _OPEN_PARENTHESIS, _SEMICOLON, _COMMA, _EQUALS = b"{}(;,="
 
@@ -65,6 +66,8 @@ class Member(Struct, gc=False):
     """Offsets in `text`: of its first token, and of what follows its name and parameters."""
     members: Sequence["Member"] = ()
     keyword: str = ""
+    is_generic: bool = False
+    """Whether it is a method with type parameters of its own."""
     known_name: str | None = None
     known_code: tuple[list[bytes], list[int]] | None = None
 
@@ -171,7 +174,9 @@ def _member(text: bytes, at: int, similar: Sequence[Member], depth: int) -> Memb
         kind, last = OTHER, _closed(text, end)
     else:
         kind, last = INITIALISER if _BEFORE_INITIALISER(head) else METHOD, _closed(text, end)
-    return _leaf(kind, text[at:last], start - at, end - at)
+    member = _leaf(kind, text[at:last], start - at, end - at)
+    member.is_generic = kind == METHOD and bool(_TYPE_PARAMETERS.search(head))
+    return member
 
 
 def _type(
@@ -206,7 +211,7 @@ def _type(
         brace - at,
         members,
         keyword,
-        name,
+        known_name=name,
     )
 
 

@@ -1,6 +1,7 @@
 """Name a member by the text of its declaration."""
 
 import re
+from collections import Counter
 
 from metrix.java.lexical import COMMENT_OR_LITERAL
 from metrix.java.repair import without_unicode_escapes
@@ -58,6 +59,18 @@ def erased(written: str) -> str:
     if "<" in written:
         written = written[: written.index("<")] + written[written.rfind(">") + 1 :]
     return "".join(written.split())
+
+
+def numbered(names: list[str]) -> list[str]:
+    """Tell the units of a class apart that have one name: `static {}`, `static {} #2`."""
+    if len(set(names)) == len(names):
+        return names
+    seen: Counter[str] = Counter()
+    distinct = []
+    for name in names:
+        seen[name] += 1
+        distinct.append(f"{name} #{seen[name]}" if seen[name] > 1 else name)
+    return distinct
 
 
 def _last_name(text: str) -> str:
