@@ -1,8 +1,14 @@
 """Say what a linked file offers to other files, and what it took from them.
 
-Both are given as keys, so that a change in one file shows which others to link again:
-"Cart" is the header of any type with that simple name, "Cart.total" its members of that name,
-and "Cart*" all of it. A file that read both "Cart" and "total" depends on "Cart.total".
+Both are given as keys, so that a change in one file shows which others to link again. With `7f`
+for a class's `Symbol.key`:
+
+    shop/Cart   the header of the top-level type of that package and name
+    7f/         the class's header
+    7f/total    its members of that name, and the header of its member type of that name
+    7f/*        all of it
+
+A file notes owners and names apart. If it read both `7f/` and `total`, it depends on `7f/total`.
 """
 
 from collections.abc import Iterable
@@ -13,20 +19,20 @@ from msgspec import msgpack
 
 from metrix.java.linking.hierarchy import Hierarchy
 from metrix.java.linking.linker import LinkedClass
-from metrix.java.linking.symbols import SCANNED, VARIABLE, Method, Symbol, Type, Unit
+from metrix.java.linking.symbols import ANY_PACKAGE, SCANNED, VARIABLE, Method, Symbol, Type, Unit
 
 _encode = msgpack.Encoder().encode
 
 
 def keys_read(hierarchy: Hierarchy, unit: Unit) -> set[str]:
     """Return the keys that the linking of a file depended on."""
-    keys = set(unit.names_read)
+    keys = {f"{package}/" for package in unit.packages_read} | unit.names_read
     for symbol in unit.consulted | unit.studied:
         for ancestor in (symbol, *hierarchy.scopes.written_ancestors(symbol)):
             if ancestor.origin is SCANNED:
-                keys.add(ancestor.simple)
+                keys.add(_owner(ancestor))
                 if symbol in unit.studied:
-                    keys.add(f"{ancestor.simple}*")
+                    keys.add(f"{_owner(ancestor)}*")
     return keys
 
 
@@ -41,9 +47,13 @@ def keys_offered(classes: list[LinkedClass]) -> dict[str, int]:
     symbols = classes[0].symbol.unit.classes if classes else []
     for symbol, linked in zip_longest(symbols, classes):  # an implicit class is not linked
         hierarchy = classes[0].hierarchy
-        name, declaration = symbol.simple, symbol.declaration
-        around = offered.get(symbol.outer.simple) if symbol.outer else None
-        offer(name, around, declaration.kind, declaration.flags, _header(hierarchy, symbol))
+        owner, declaration, outer = _owner(symbol), symbol.declaration, symbol.outer
+        around = offered[_owner(outer)] if outer else None
+        header = offer(
+            owner, around, declaration.kind, declaration.flags, _header(hierarchy, symbol)
+        )
+        for home in [_owner(outer)] if outer else [f"{symbol.unit.package}/", f"{ANY_PACKAGE}/"]:
+            offer(home + symbol.simple, header)
         members: list[tuple[str, int, int, object]] = []
         for field in declaration.fields:
             declared = hierarchy.scopes.type_of(field.type, symbol)[0]
@@ -51,9 +61,9 @@ def keys_offered(classes: list[LinkedClass]) -> dict[str, int]:
         for overloads in hierarchy.declared_methods(symbol).values():
             for method in overloads:
                 members.append(_method(hierarchy, hierarchy.complete(method)))
-        checksums = [offer(f"{name}.{member[0]}", member) for member in members]
+        checksums = [offer(owner + member[0], member) for member in members]
         written = linked.methods if linked else ()
-        offer(f"{name}*", checksums, [_behaviour(linked, method) for method in written])
+        offer(f"{owner}*", checksums, [_behaviour(linked, method) for method in written])
     return offered
 
 
@@ -67,19 +77,23 @@ class Changes:
 
     def __init__(self, keys: Iterable[str]) -> None:
         self._wholes: set[str] = set()
-        self._members: dict[str, set[str]] = {}
+        self._names: dict[str, set[str]] = {}
         for key in keys:
-            name, _, member = key.partition(".")
-            if member:
-                self._members.setdefault(name, set()).add(member)
+            owner, _, name = key.partition("/")
+            if name in ("", "*"):
+                self._wholes.add(key)
             else:
-                self._wholes.add(name)
+                self._names.setdefault(f"{owner}/", set()).add(name)
 
     def affect(self, read: list[str]) -> bool:
         """Say whether a file that read these keys must be linked again."""
         if not self._wholes.isdisjoint(read):
             return True
-        return any(not self._members[name].isdisjoint(read) for name in self._members.keys() & read)
+        return any(not self._names[owner].isdisjoint(read) for owner in self._names.keys() & read)
+
+
+def _owner(symbol: Symbol) -> str:
+    return f"{symbol.key:x}/"
 
 
 def _header(hierarchy: Hierarchy, symbol: Symbol) -> tuple[object, ...]:

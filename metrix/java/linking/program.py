@@ -7,7 +7,16 @@ from msgspec.msgpack import Decoder
 
 from metrix.java.facts import FileFacts, Outline
 from metrix.java.linking.jdk import jdk_outlines
-from metrix.java.linking.symbols import BOXES, JDK, LIBRARY, PRIMITIVE, SCANNED, Symbol, Unit
+from metrix.java.linking.symbols import (
+    ANY_PACKAGE,
+    BOXES,
+    JDK,
+    LIBRARY,
+    PRIMITIVE,
+    SCANNED,
+    Symbol,
+    Unit,
+)
 
 _OUTLINE = Decoder(Outline)
 
@@ -42,6 +51,7 @@ class Program:
     def top_level(self, package: str, name: str, asker: Unit) -> Symbol | None:
         """Return a top-level type. Of two with one name, it is the one nearer to `asker`."""
         asker.names_read.add(name)
+        asker.packages_read.add(package)
         if symbol := self._unique.get((package, name)):
             return symbol
         if name in self._paths and (paths := self._paths[name].get(package)):
@@ -55,8 +65,9 @@ class Program:
         symbol = self._unique[package, name] = unit.top_level[name]
         return symbol
 
-    def packages_declaring(self, name: str) -> list[str]:
+    def packages_declaring(self, name: str, asker: Unit) -> list[str]:
         """Return the scanned packages that have a top-level type of this name."""
+        asker.packages_read.add(ANY_PACKAGE)
         return list(self._paths.get(name, ()))
 
     def core(self, name: str) -> Symbol:

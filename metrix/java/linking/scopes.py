@@ -150,9 +150,9 @@ class Scopes:
         return None
 
     def _module_packages(self, name: str, unit: Unit) -> list[str]:
-        packages = []
+        packages, program = [], self.program
         for module in unit.imports.modules:
-            packages += jdk_index().modules.get(module) or self.program.packages_declaring(name)
+            packages += jdk_index().modules.get(module) or program.packages_declaring(name, unit)
         return packages
 
     def _public(self, package: str, name: str, unit: Unit) -> Symbol | None:
@@ -164,6 +164,7 @@ class Scopes:
         if owner is None:
             return None
         if self._unfinished_headers:  # the owner's own ancestry may be what is being resolved
+            unit.consulted.add(owner)
             return owner.member_types.get(name)
         return self.member_type(owner, name, unit)
 

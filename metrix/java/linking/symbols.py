@@ -15,6 +15,7 @@ from metrix.java.facts import (
 )
 
 OBJECT = "java.lang.Object"
+ANY_PACKAGE = "*"
 BOXES = {
     "boolean": "Boolean",
     "byte": "Byte",
@@ -72,6 +73,8 @@ class Unit:
         self.visible: dict[str, Symbol | None] = {}
         self.names_read: set[str] = set()
         """The simple names of the types and members that were looked for."""
+        self.packages_read: set[str] = set()
+        """The packages in which a type was looked for. `ANY_PACKAGE` stands for them all."""
         self.consulted: set[Symbol] = set()
         """Classes whose ancestry, or members in `names_read`, mattered."""
         self.studied: set[Symbol] = set()
