@@ -1,6 +1,5 @@
 """Build many snapshots at once. Neighbouring releases share a worker, as they share files."""
 
-import gc
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
@@ -16,7 +15,6 @@ from metrix.runtime.workers import Runtime
 
 _MOST_WORKERS = 4  # each holds a whole history; further cores help within a release
 _RUNS_PER_WORKER = 2
-_RELEASES_PER_COLLECTION = 4  # linked types refer to each other, and would pile up
 
 _Step = tuple[Window, str | None]
 """A window, and the commit that its classes are followed to."""
@@ -57,9 +55,5 @@ def _build_runs(work: Work, runs: Sequence[Sequence[_Step]]) -> list[LabelledSna
     judge = FixJudge(work.model, work.project.settings, work.runtime.cache)
     timeline = Timeline(work.git, judge, work.runtime)
     builder = Builder(work.project, timeline, work.fixes)
-    found = []
-    for window, follow_to in chain.from_iterable(runs):
-        found.append(builder.build(window, work.features, follow_to))
-        if len(found) % _RELEASES_PER_COLLECTION == 0:
-            gc.collect()
-    return found
+    steps = chain.from_iterable(runs)
+    return [builder.build(window, work.features, follow_to) for window, follow_to in steps]

@@ -1,4 +1,4 @@
-"""Keep Python's cycle collector away from the linker's graph until the graph is garbage."""
+"""Keep Python's cycle collector away from the linker's graph."""
 
 import gc
 from collections.abc import Iterator
@@ -9,9 +9,8 @@ from contextlib import contextmanager
 def collector_paused() -> Iterator[None]:
     """Collect no cycles meanwhile, here or in a worker that is forked meanwhile.
 
-    Symbols refer to each other, and nearly all live as long as their linker, so a collection
-    during linking frees nothing. It also ages them, and old garbage is seldom looked for.
-    After a pause they are still young, and the next collection frees them all.
+    Symbols live until their linker frees them, so a collection would search millions of objects
+    and find nothing.
     """
     was_enabled = gc.isenabled()
     gc.disable()

@@ -3,7 +3,6 @@
 from array import array
 from collections.abc import Callable, Sequence
 from typing import Any
-from zlib import crc32
 
 from msgspec import msgpack
 from msgspec.structs import asdict
@@ -50,7 +49,7 @@ def _measure_file(linker: Linker, track: bool, path: str) -> FileResult:
             result.problems.append(Problem(path, cls.body.start_line, message))
     if track:
         result.offered = msgpack.encode(keys_offered(classes))
-        result.read = " ".join(keys_read(hierarchy, hierarchy.scopes.program.unit(path)))
+        result.read = keys_read(hierarchy, hierarchy.scopes.program.unit(path))
     return result
 
 
@@ -86,13 +85,9 @@ def _called_as(cls: LinkedClass) -> bytes:
 def _packed(methods_by_unit: list[list[Method]]) -> bytes:
     keys = array("I")
     for methods in methods_by_unit:
-        keys.extend(sorted([_key(method) for method in methods if method.owner.origin is SCANNED]))
+        keys.extend(sorted([method.key for method in methods if method.owner.origin is SCANNED]))
         keys.append(END_OF_UNIT)
     return keys.tobytes()
-
-
-def _key(method: Method) -> int:
-    return crc32(msgpack.encode((method.owner.key, method.signature)))
 
 
 def _method_rows(cls: LinkedClass) -> list[MethodRow]:

@@ -41,7 +41,8 @@ def updated_results(
     if len(kept) < len(linkable) / 2 or not packages.isdisjoint(jdk_index().packages):
         kept = {}
 
-    job = Linker(linkable), track or bool(kept)
+    linker = Linker(linkable)
+    job = linker, track or bool(kept)
     due = sorted(linkable.keys() - kept.keys())
     gone = earlier.keys() - linkable.keys()
     changed = {key for path in gone if kept for key in _offered(earlier[path])}
@@ -51,8 +52,9 @@ def updated_results(
             if kept:
                 changed |= changed_keys(_offered(earlier.get(path)), _offered(result))
         changes = Changes(changed)
-        due = sorted(path for path in kept if changed and changes.affect(kept[path].read.split()))
+        due = sorted(path for path in kept if changed and changes.affect(kept[path].read))
         kept, changed = {path: kept[path] for path in kept.keys() - set(due)}, set()
+    linker.forget()
 
     results |= kept
     # If linking gave up on a file, nobody knows what depends on it, so nothing may be reused.

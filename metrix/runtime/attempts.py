@@ -35,4 +35,4 @@ def _attempt(task: Callable[[], Value]) -> Value | MetrixError:
             raise
         return MetrixError(cause_of(error))
     finally:
-        gc.collect()  # linked types refer to each other, and would pile up
+        gc.collect()  # what a task leaves in cycles would pile up

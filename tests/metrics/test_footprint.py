@@ -4,7 +4,9 @@ import gc
 import subprocess
 import sys
 
+from metrix.java.linking import linker
 from metrix.java.linking.symbols import Symbol
+from metrix.metrics.collector import collector_paused
 from tests.metrics.measuring import measurement, shop_sources
 
 
@@ -12,12 +14,18 @@ def symbols_in_memory():
     return sum(type(thing) is Symbol for thing in gc.get_objects())
 
 
-def test_a_young_collection_frees_the_linker():
+def test_the_linker_is_freed_without_a_collection():
     gc.collect()
     before = symbols_in_memory()
-    measurement(shop_sources())
-    gc.collect(0)
-    assert symbols_in_memory() == before
+    with collector_paused():
+        measurement(shop_sources())
+        assert symbols_in_memory() == before
+
+
+def test_a_linker_that_is_full_starts_afresh(monkeypatch):
+    at_once = measurement(shop_sources())
+    monkeypatch.setattr(linker, "_MOST_FILES_HELD", 2)
+    assert measurement(shop_sources()) == at_once
 
 
 def test_the_collector_is_left_as_it_was():

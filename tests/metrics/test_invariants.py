@@ -175,6 +175,19 @@ def test_a_warm_run_links_only_what_a_change_can_reach(tmp_path):
     ]
 
 
+def test_a_change_does_not_reach_the_users_of_a_namesake(tmp_path):
+    project, work = tmp_path / "project", []
+    runtime = Runtime(1, Cache(tmp_path / "cache"), lambda task, _, size: work.append((task, size)))
+    for package in "ab":
+        write(project / package, {"User.java": f"package {package}; class User extends Base {{}}"})
+        write(project / package, {"Base.java": f"package {package}; class Base {{}}"})
+    measure_folder(project, runtime)
+    write(project, {"a/Base.java": "package a; class Base extends Exception {}"})
+    work.clear()
+    assert measure_folder(project, runtime) == measure_folder(project)
+    assert work == [("Parsing", 1), ("Linking", 1), ("Linking", 1)]  # a.Base, and then a.User
+
+
 def test_a_file_edited_during_a_run_does_not_poison_the_cache(tmp_path):
     project, runtime = tmp_path / "project", Runtime(cache=Cache(tmp_path / "cache"))
     write(project, {"A.java": "class A {}"})

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from metrix.java.facts import PRIVATE, VARARGS
+from metrix.java.facts import VARARGS
 from metrix.java.linking.hierarchy import Hierarchy
+from metrix.java.linking.overloads import Candidates
 from metrix.java.linking.symbols import (
     BOXES,
     LIBRARY,
@@ -32,10 +33,13 @@ class Function(Struct):
 
 Value = Type | Function | str | None
 """What an expression is. A `str` is a name that may be a package's, and None is unknown."""
+Choice = tuple[Method | None, bool]
+"""The method that is called, and whether its return type can be trusted."""
 
 NUMERIC = ("byte", "short", "char", "int", "long", "float", "double")
 # How well an argument fits a parameter. The phases of JLS 15.12.2 come in this order.
 _SUBTYPE, _BOXED, _SPREAD, _PERHAPS, _NO = range(5)
+_MOST_TRIED_IN_FULL = 8
 _ARRAY_SUPERTYPES = (OBJECT, "java.lang.Cloneable", "java.io.Serializable")
 
 
@@ -45,38 +49,27 @@ class Calls:
     def __init__(self, hierarchy: Hierarchy, unit: Unit) -> None:
         self._hierarchy = hierarchy
         self._unit = unit
+        self._chosen: dict[tuple[object, ...], Choice] = {}
 
     def choose(
-        self, overloads: list[Method], receiver: Type, arguments: Sequence[Value]
-    ) -> tuple[Method | None, bool]:
-        """Return the method that is called, and whether its return type can be trusted."""
-        count, possible = len(arguments), []
+        self, symbol: Symbol, name: str, receiver: Type, arguments: Sequence[Value]
+    ) -> Choice:
+        """Return which of a class's methods of this name is called."""
+        hierarchy, count = self._hierarchy, len(arguments)
+        overloads = symbol.overloads.get(name)
+        if overloads is None:
+            overloads = hierarchy.overloads(symbol, name)
+        if not overloads:
+            return None, True
         if len(overloads) == 1 and len((only := overloads[0]).declaration.parameters) == count:
-            return only if only.scope else self._hierarchy.complete(only), True
-        for method in overloads:
-            declaration = method.declaration
-            declared = len(declaration.parameters)
-            takes_them = declared == count or (
-                declaration.flags & VARARGS and count >= declared - 1
-            )
-            if takes_them and (not declaration.flags & PRIVATE or method.owner.unit is self._unit):
-                possible.append(method)
-        if len(possible) < 2:
-            return (self._hierarchy.complete(possible[0]) if possible else None), True
-        best, fitting = _NO, []
-        for method in possible:
-            fit = self._fit_call(self._hierarchy.complete(method), receiver, arguments)
-            if fit < best:
-                best, fitting = fit, [method]
-            elif fit == best:
-                fitting.append(method)
-        chosen = fitting[0]
-        for method in fitting[1:]:
-            if self._more_specific(method, chosen):
-                chosen = method
-        if best < _PERHAPS and all(type(argument) in (Type, Function) for argument in arguments):
-            return chosen, True
-        return chosen, len({method.declaration.returns for method in fitting}) == 1
+            return only if only.scope else hierarchy.complete(only), True
+        candidates = hierarchy.candidates(symbol, name, count, symbol.unit is self._unit)
+        methods = candidates.methods
+        if len(methods) < 2:
+            return (methods[0] if methods else None), True
+        if len(methods) > _MOST_TRIED_IN_FULL:
+            return self._choose_among_many(candidates, receiver, arguments)
+        return self._most_specific(*self._best_fitting(methods, receiver, arguments), arguments)
 
     def result(self, method: Method, receiver: Type, arguments: Sequence[Value]) -> Type | None:
         """Return the type that a call gives."""
@@ -102,6 +95,52 @@ class Calls:
         """Return `Integer` for `int`, and a reference type as it is."""
         box = None if type_.dimensions else BOXES.get(type_.symbol.name)
         return self._hierarchy.scopes.program.core(box).plain if box else type_
+
+    def _choose_among_many(
+        self, candidates: Candidates, receiver: Type, arguments: Sequence[Value]
+    ) -> Choice:
+        """Try first those that may surely fit, and choose only once for calls that are alike."""
+        traits = [_traits(argument, at, candidates) for at, argument in enumerate(arguments)]
+        call = candidates, receiver, *traits
+        if call not in self._chosen:
+            likely = candidates.expecting([self._sure_targets(argument) for argument in arguments])
+            fit, fitting = self._best_fitting(likely, receiver, arguments)
+            if fit >= _PERHAPS:
+                fit, fitting = self._best_fitting(candidates.methods, receiver, arguments)
+            self._chosen[call] = self._most_specific(fit, fitting, arguments)
+        return self._chosen[call]
+
+    def _sure_targets(self, argument: Value) -> list[str] | None:
+        """Name all the types that an argument can fit better than `_PERHAPS`, if that is known."""
+        if type(argument) is not Type or argument.symbol.name == "null":
+            return None
+        given, boxed = argument.symbol.name, self.boxed(argument).symbol
+        self._unit.consulted.add(boxed)
+        wider = [name for name in BOXES if _widens(UNBOXED.get(given, given), name)]
+        return [*(each.name for each in self._hierarchy.lineage(boxed)), *wider, *_ARRAY_SUPERTYPES]
+
+    def _best_fitting(
+        self, methods: list[Method], receiver: Type, arguments: Sequence[Value]
+    ) -> tuple[int, list[Method]]:
+        best, fitting = _NO, []
+        for method in methods:
+            fit = self._fit_call(method, receiver, arguments)
+            if fit < best:
+                best, fitting = fit, [method]
+            elif fit == best:
+                fitting.append(method)
+        return best, fitting
+
+    def _most_specific(self, fit: int, methods: list[Method], arguments: Sequence[Value]) -> Choice:
+        chosen = methods[0]
+        if len(methods) == 1:
+            return chosen, True
+        for method in methods[1:]:
+            if self._more_specific(method, chosen):
+                chosen = method
+        if fit < _PERHAPS and all(type(argument) in (Type, Function) for argument in arguments):
+            return chosen, True
+        return chosen, len({method.declaration.returns for method in methods}) == 1
 
     def _bindings(self, method: Method, receiver: Type, arguments: Sequence[Value]) -> Bindings:
         bindings = self._hierarchy.bindings(receiver, method.owner)
@@ -203,6 +242,18 @@ class Calls:
     def _is_subtype(self, symbol: Symbol, ancestor: Symbol) -> bool:
         self._unit.consulted.add(symbol)
         return ancestor.name == OBJECT or ancestor in self._hierarchy.lineage(symbol)
+
+
+def _traits(argument: Value, position: int, candidates: Candidates) -> object:
+    """Return all that decides how well an argument fits any of `candidates`."""
+    if type(argument) is Function:
+        return argument.arity, argument.result and argument.result.symbol.name == "void"
+    if type(argument) is not Type:
+        return None
+    symbol = argument.symbol
+    if symbol.origin is LIBRARY and not candidates.may_expect(position, symbol):
+        return LIBRARY, argument.dimensions
+    return symbol, argument.dimensions
 
 
 def _parameters_for(method: Method, arguments: Sequence[Value]) -> Sequence[Type]:

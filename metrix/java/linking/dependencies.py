@@ -24,8 +24,8 @@ from metrix.java.linking.symbols import ANY_PACKAGE, SCANNED, VARIABLE, Method, 
 _encode = msgpack.Encoder().encode
 
 
-def keys_read(hierarchy: Hierarchy, unit: Unit) -> set[str]:
-    """Return the keys that the linking of a file depended on."""
+def keys_read(hierarchy: Hierarchy, unit: Unit) -> str:
+    """Return the keys that the linking of a file depended on, with spaces between."""
     keys = {f"{package}/" for package in unit.packages_read} | unit.names_read
     for symbol in unit.consulted | unit.studied:
         for ancestor in (symbol, *hierarchy.scopes.written_ancestors(symbol)):
@@ -33,7 +33,7 @@ def keys_read(hierarchy: Hierarchy, unit: Unit) -> set[str]:
                 keys.add(_owner(ancestor))
                 if symbol in unit.studied:
                     keys.add(f"{_owner(ancestor)}*")
-    return keys
+    return " ".join(keys)
 
 
 def keys_offered(classes: list[LinkedClass]) -> dict[str, int]:
@@ -85,8 +85,9 @@ class Changes:
             else:
                 self._names.setdefault(f"{owner}/", set()).add(name)
 
-    def affect(self, read: list[str]) -> bool:
-        """Say whether a file that read these keys must be linked again."""
+    def affect(self, keys: str) -> bool:
+        """Say whether a file must be linked again, from its `keys_read`."""
+        read = set(keys.split())
         if not self._wholes.isdisjoint(read):
             return True
         return any(not self._names[owner].isdisjoint(read) for owner in self._names.keys() & read)
@@ -119,11 +120,7 @@ def _behaviour(linked: LinkedClass, method: Method) -> tuple[object, ...]:
     if not (usage.fields or usage.calls_on_self):
         return method.signature
     fields = sorted([(field.owner.key, field.declaration.name) for field in usage.fields])
-    return method.signature, fields, sorted([_callee(callee) for callee in usage.calls_on_self])
-
-
-def _callee(method: Method) -> tuple[int, tuple[str, ...]]:
-    return method.owner.key, method.signature
+    return method.signature, fields, sorted([callee.key for callee in usage.calls_on_self])
 
 
 def _types(types: Iterable[Type | None]) -> str:

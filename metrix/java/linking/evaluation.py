@@ -35,10 +35,7 @@ class Evaluation:
         self._calls = Calls(hierarchy, symbol.unit)
         self.places = _declare_scopes(symbol, body)
         """The class, and then each of `Body.scopes`."""
-        self._values: list[Value] = [None]
-        for name in facts.LITERAL_TYPES[1:]:
-            program = self._scopes.program
-            self._values.append((program.primitives.get(name) or program.core(name)).plain)
+        self._values: list[Value] = [None, *self._scopes.program.literal_types]
         self._selves: set[int] = set()
         self._implicit_receivers: dict[tuple[int, str], Type | None] = {}
         self.used: set[Symbol] = set()
@@ -170,10 +167,7 @@ class Evaluation:
         symbol = self._receive(receiver)
         self._unit.names_read.add(name)
         arguments = list(map(values.__getitem__, row[3:])) if len(row) > 3 else ()
-        overloads = symbol.overloads.get(name)
-        if overloads is None:
-            overloads = self._hierarchy.overloads(symbol, name)
-        method, trusted = self._calls.choose(overloads, receiver, arguments)
+        method, trusted = self._calls.choose(symbol, name, receiver, arguments)
         if name == CONSTRUCTOR:
             if not symbol.is_interface:
                 self.callees[here] = method or (symbol, name, len(arguments))
@@ -244,8 +238,7 @@ class Evaluation:
             return None
         arguments = [self._values[argument] for argument in rows]
         arguments[position] = Function(arity, None)
-        overloads = self._hierarchy.overloads(self._receive(receiver), name)
-        method, _ = self._calls.choose(overloads, receiver, arguments)
+        method, _ = self._calls.choose(self._receive(receiver), name, receiver, arguments)
         return self._calls.parameter(method, receiver, arguments, position) if method else None
 
     def _parameter(self, row: Expression) -> Value:

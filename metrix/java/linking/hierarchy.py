@@ -1,6 +1,18 @@
 """What a class inherits: its ancestors, their type arguments, fields and methods."""
 
-from metrix.java.facts import ABSTRACT, CONSTRUCTOR, IMPLICIT, PRIVATE, PROTECTED, PUBLIC, STATIC
+from collections.abc import Collection
+
+from metrix.java.facts import (
+    ABSTRACT,
+    CONSTRUCTOR,
+    IMPLICIT,
+    PRIVATE,
+    PROTECTED,
+    PUBLIC,
+    STATIC,
+    VARARGS,
+)
+from metrix.java.linking.overloads import Candidates
 from metrix.java.linking.scopes import Scopes, parent_texts
 from metrix.java.linking.symbols import (
     BLOCK,
@@ -27,6 +39,9 @@ class Hierarchy:
     def __init__(self, scopes: Scopes) -> None:
         self.scopes = scopes
         self.object = scopes.program.core("Object")
+        self._candidates: dict[tuple[Symbol, str, int, bool], Candidates] = {}
+        self._functions: dict[Symbol, Method | None] = {}
+        self._inheritances: dict[tuple[object, ...], frozenset[Method]] = {}
 
     def is_cyclic(self, symbol: Symbol) -> bool:
         """Say whether a class is written as its own ancestor."""
@@ -145,39 +160,75 @@ class Hierarchy:
                         if not method.declaration.flags & PRIVATE:
                             found.append(method)
             if len(found) > 1 and found[0].owner is not found[-1].owner:
-                distinct: dict[Signature, Method] = {}
-                for method in found:
-                    distinct.setdefault(self.signature_in(symbol, method), method)
-                found = list(distinct.values())
+                found = self.distinct(symbol, found)
             symbol.overloads[name] = found
         return found
 
-    def inheritable(self, symbol: Symbol) -> list[Method]:
-        """Return the written methods that a class inherits or overrides, but not Object's."""
+    def candidates(self, symbol: Symbol, name: str, count: int, sees_private: bool) -> Candidates:
+        """Return the `overloads` that can be called with `count` arguments."""
+        key = symbol, name, count, sees_private
+        if (found := self._candidates.get(key)) is None:
+            methods = []
+            for method in self.overloads(symbol, name):
+                flags, declared = method.declaration.flags, len(method.declaration.parameters)
+                takes_them = declared == count or (flags & VARARGS and count >= declared - 1)
+                if takes_them and (sees_private or not flags & PRIVATE):
+                    methods.append(self.complete(method))
+            found = self._candidates[key] = Candidates(methods, count)
+        return found
+
+    def inheritable(self, symbol: Symbol, names: Collection[str] | None = None) -> list[Method]:
+        """Return the written methods that a class inherits or overrides, but not Object's.
+
+        Those of nearer ancestors come first. With `names`, methods of other names are left out.
+        """
         methods = []
         for owner in list(self.lineage(symbol))[1:]:
             barred = PRIVATE | IMPLICIT | (STATIC if owner.is_interface else 0)
             near = owner.unit.package == symbol.unit.package
-            for name, overloads in self.declared_methods(owner).items():
+            declared = self.declared_methods(owner)
+            for name in declared if names is None else declared.keys() & names:
                 if name != CONSTRUCTOR:
-                    for method in overloads:
+                    for method in declared[name]:
                         flags = method.declaration.flags
                         if not flags & barred and (near or flags & (PUBLIC | PROTECTED)):
                             methods.append(method)
         return methods
 
+    def inheritance(self, symbol: Symbol) -> frozenset[Method]:
+        """Return the methods that a class would inherit if it overrode none.
+
+        It is worked out once for all the classes of a package that have the same parents.
+        """
+        parents = [
+            (parent.symbol, *[part and self.erased_name(part) for part in parent.arguments])
+            for parent in self.parents(symbol)
+        ]
+        key = symbol.unit.package, *parents
+        if key not in self._inheritances:
+            self._inheritances[key] = frozenset(self.distinct(symbol, self.inheritable(symbol)))
+        return self._inheritances[key]
+
+    def distinct(self, symbol: Symbol, methods: list[Method]) -> list[Method]:
+        """Return the first of each signature among some of a class's members."""
+        first: dict[Signature, Method] = {}
+        for method in methods:
+            first.setdefault(self.signature_in(symbol, method), method)
+        return list(first.values())
+
     def function(self, symbol: Symbol) -> Method | None:
         """Return the one abstract method of a functional interface."""
-        found = symbol.overloads.get("")
-        if found is None:
-            found = symbol.overloads[""] = []
-            for owner in self.lineage(symbol) if symbol.is_interface else ():
-                for name in self.declared_methods(owner):
-                    if name not in self.declared_methods(self.object):
-                        for method in self.overloads(symbol, name):
-                            if method.declaration.flags & ABSTRACT and method not in found:
-                                found.append(self.complete(method))
-        return found[0] if len(found) == 1 else None
+        if symbol not in self._functions:
+            owners = self.lineage(symbol) if symbol.is_interface else ()
+            names = {name for owner in owners for name in self.declared_methods(owner)}
+            abstract = [
+                method
+                for name in names - self.declared_methods(self.object).keys()
+                for method in self.overloads(symbol, name)
+                if method.declaration.flags & ABSTRACT
+            ]
+            self._functions[symbol] = self.complete(abstract[0]) if len(abstract) == 1 else None
+        return self._functions[symbol]
 
     def complete(self, method: Method) -> Method:
         """Resolve the types in a method's signature, and return it."""

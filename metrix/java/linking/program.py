@@ -1,11 +1,10 @@
 """All the top-level types there are: scanned, in the JDK, or known only by name."""
 
-from collections.abc import Mapping
-from posixpath import commonpath
+from collections.abc import Iterator, Mapping
 
 from msgspec.msgpack import Decoder
 
-from metrix.java.facts import FileFacts, Outline
+from metrix.java.facts import LITERAL_TYPES, FileFacts, Outline
 from metrix.java.linking.jdk import jdk_outlines
 from metrix.java.linking.symbols import (
     ANY_PACKAGE,
@@ -32,12 +31,27 @@ class Program:
             for name in facts.top_level:
                 self._paths.setdefault(name, {}).setdefault(facts.package, []).append(path)
         self._units: dict[str, Unit] = {}
+        self._jdk_units: list[Unit] = []
         self._unique: dict[tuple[str, str], Symbol] = {}
+        self._nearest: dict[tuple[str, str], dict[str, str]] = {}
         self._libraries: dict[str, Symbol] = {}
         self._nowhere = Unit("", "", Outline([], []), LIBRARY)
         self.primitives = {
             name: Symbol(name, name, PRIMITIVE, self._nowhere) for name in (*BOXES, "void", "null")
         }
+        self.literal_types = [
+            (self.primitives.get(name) or self.core(name)).plain for name in LITERAL_TYPES[1:]
+        ]
+
+    @property
+    def files_loaded(self) -> int:
+        """How many scanned files have been needed so far."""
+        return len(self._units)
+
+    def release(self) -> None:
+        """Free every symbol. Nothing that came from this program may be used afterwards."""
+        for unit in (*self._units.values(), *self._jdk_units, self._nowhere):
+            unit.release()
 
     def unit(self, path: str) -> Unit:
         """Return a scanned file."""
@@ -56,10 +70,15 @@ class Program:
             return symbol
         if name in self._paths and (paths := self._paths[name].get(package)):
             if len(paths) > 1:
-                return self.unit(_nearest(paths, asker.path)).top_level[name]
+                if (package, name) not in self._nearest:
+                    self._nearest[package, name] = _preferred_below(paths)
+                preferred = self._nearest[package, name]
+                path = next(preferred[place] for place in _places(asker.path) if place in preferred)
+                return self.unit(path).top_level[name]
             unit = self.unit(paths[0])
         elif outline := jdk_outlines(package).get(name):
             unit = Unit("", package, _OUTLINE.decode(outline), JDK)
+            self._jdk_units.append(unit)
         else:
             return None
         symbol = self._unique[package, name] = unit.top_level[name]
@@ -83,8 +102,18 @@ class Program:
         return symbol
 
 
-def _nearest(paths: list[str], asker: str) -> str:
-    def nearness(path: str) -> tuple[int, bool]:
-        return len(commonpath([path, asker])), "/main/" in f"/{path}"
+def _preferred_below(paths: list[str]) -> dict[str, str]:
+    """Return, for each place that holds any of `paths`, the first there. Main sources go first."""
+    preferred: dict[str, str] = {}
+    for path in sorted(paths, key=lambda path: "/main/" not in f"/{path}"):
+        for place in _places(path):
+            preferred.setdefault(place, path)
+    return preferred
 
-    return max(paths, key=nearness)
+
+def _places(path: str) -> Iterator[str]:
+    """Yield a path and each folder above it, up to the root, which is empty."""
+    while path:
+        yield path
+        path = path.rpartition("/")[0]
+    yield ""

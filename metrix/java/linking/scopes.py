@@ -55,8 +55,7 @@ class Scopes:
         while scope is not None:
             found = scope.variables.get(name) or scope.member_types.get(name)
             if found is None and scope.origin is not BLOCK:
-                inherited = scope.visible_types
-                found = (self._inherited(scope) if inherited is None else inherited).get(name)
+                found = self._inherited(scope, name)
             if found is not None:
                 return found
             if scope.origin is LOCAL and name in scope.types:  # else deep nesting is quadratic
@@ -80,7 +79,7 @@ class Scopes:
         """Return a declared or inherited member type."""
         asker.names_read.add(name)
         asker.consulted.add(owner)
-        return owner.member_types.get(name) or self._inherited(owner).get(name)
+        return owner.member_types.get(name) or self._inherited(owner, name)
 
     def imported(self, name: str, unit: Unit) -> Symbol:
         """Return the type with a fully qualified name, which may be a library's."""
@@ -116,19 +115,19 @@ class Scopes:
                 raise RecursionError
         return ancestors
 
-    def _inherited(self, symbol: Symbol) -> dict[str, Symbol]:
-        if symbol.visible_types is not None:
-            return symbol.visible_types
-        symbol.unit.consulted.add(symbol)
-        types: dict[str, Symbol] = {}
-        if symbol.origin is not VARIABLE:
-            for ancestor in self.written_ancestors(symbol):
-                for name, member in ancestor.member_types.items():
-                    if not member.declaration.flags & PRIVATE:
-                        types.setdefault(name, member)
-        if not self._unfinished_headers:  # else an ancestor may still be missing
-            symbol.visible_types = types
-        return types
+    def _inherited(self, symbol: Symbol, name: str) -> Symbol | None:
+        holders = symbol.type_holders
+        if holders is None:
+            symbol.unit.consulted.add(symbol)
+            ancestors = () if symbol.origin is VARIABLE else self.written_ancestors(symbol)
+            holders = [ancestor for ancestor in ancestors if ancestor.member_types]
+            if not self._unfinished_headers:  # else an ancestor may still be missing
+                symbol.type_holders = holders
+        for holder in holders:
+            member = holder.member_types.get(name)
+            if member and not member.declaration.flags & PRIVATE:
+                return member
+        return None
 
     def _in_unit(self, name: str, unit: Unit) -> Symbol | None:
         imports = unit.imports

@@ -2,8 +2,9 @@
 
 from enum import Enum, auto
 from hashlib import blake2b
+from zlib import crc32
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 from metrix.java.facts import (
     INTERFACES,
@@ -68,6 +69,8 @@ class Unit:
         self.path = path
         self.package = package
         self.imports = Imports(outline.imports)
+        self.symbols: list[Symbol] = []
+        """All that were made for it, local classes and type variables included."""
         self.classes: list[Symbol] = []
         self.top_level: dict[str, Symbol] = {}
         self.visible: dict[str, Symbol | None] = {}
@@ -89,6 +92,15 @@ class Unit:
             self.classes.append(symbol)
             if not declaration.name:
                 self.imports.modules.append("java.base")
+
+    def release(self) -> None:
+        """Empty its symbols, so that they are freed at once.
+
+        They refer to each other, and the cycle collector takes four times as long to free them.
+        """
+        for symbol in self.symbols:
+            for attribute in Symbol.__slots__:
+                delattr(symbol, attribute)
 
 
 class Imports:
@@ -134,10 +146,10 @@ class Symbol:
         "parents",
         "plain",
         "simple",
+        "type_holders",
         "types",
         "unit",
         "variables",
-        "visible_types",
         "written_parents",
     )
 
@@ -164,7 +176,8 @@ class Symbol:
             self.variables[variable] = Symbol(variable, variable, VARIABLE, unit, self, bounded)
         self._key = 0
         self.types: dict[str, tuple[Type, tuple[Symbol, ...]]] = {}
-        self.visible_types: dict[str, Symbol] | None = None
+        self.type_holders: list[Symbol] | None = None
+        """Its ancestors that have member types."""
         self.written_parents: list[Symbol] | None = None
         self.parents: list[Type] | None = None
         self.lineage: dict[Symbol, None] | None = None
@@ -172,6 +185,7 @@ class Symbol:
         self.fields: dict[str, Field] | None = None
         self.methods: dict[str, list[Method]] | None = None
         self.overloads: dict[str, list[Method]] = {}
+        unit.symbols.append(self)
 
     @property
     def key(self) -> int:
@@ -211,6 +225,14 @@ class Method(Struct, eq=False):
     returns: Type | None = None
     signature: Signature = ()
     has_variable_parameter: bool = False
+    _key: int = 0
+
+    @property
+    def key(self) -> int:
+        """A 32-bit number for a completed method that is the same in every process and run."""
+        if not self._key:
+            self._key = crc32(msgpack.encode((self.owner.key, self.signature)))
+        return self._key
 
 
 def substitute(pattern: Type, bindings: Bindings, levels: int = 6) -> Type:

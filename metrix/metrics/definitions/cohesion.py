@@ -9,40 +9,40 @@ from typing import TYPE_CHECKING
 
 from metrix.java.facts import CONSTRUCTOR, PRIVATE, STATIC
 from metrix.metrics.definitions import ratio
+from metrix.metrics.reachability import joined_along
 
 if TYPE_CHECKING:
     from metrix.java.linking.linker import LinkedClass
-    from metrix.java.linking.symbols import Field
+    from metrix.java.linking.symbols import Field, Method
 
 
 def lcom(cls: LinkedClass) -> int:
     """Pairs of methods that share none of its own fields, minus pairs that share one; at least 0.
     A method uses a field when it reads or writes it directly, on any object. Static fields count.
     """
-    users: dict[Field, int] = {}
-    for at, usage in enumerate(cls.methods.values()):
-        for field in usage.own_fields:
-            users[field] = users.get(field, 0) | 1 << at
-    return max(_pairs(len(cls.methods)) - 2 * _linked_pairs(users), 0)
+    fields = [usage.own_fields for usage in cls.methods.values()]
+    sharing = _sharing(fields, [1 << at for at in range(len(fields))])
+    return max(_pairs(len(fields)) - 2 * _linked_pairs(sharing), 0)
 
 
 def lcom_lh(cls: LinkedClass) -> int:
     """The groups into which shared own fields join its methods. A method that uses no field is a
     group by itself.
     """
-    groups: list[set[Field]] = []
-    alone = 0
-    for usage in cls.methods.values():
-        if fields := usage.own_fields:
-            joined = [group for group in groups if not fields.isdisjoint(group)]
-            if len(joined) == 1:
-                joined[0] |= fields
-            else:
-                groups = [group for group in groups if fields.isdisjoint(group)]
-                groups.append(fields.union(*joined))
-        else:
-            alone += 1
-    return len(groups) + alone
+    users: dict[Field, list[Method]] = {}
+    for method, usage in cls.methods.items():
+        for field in usage.own_fields:
+            users.setdefault(field, []).append(method)
+    groups, grouped = 0, set()
+    while users:
+        groups += 1
+        _, pending = users.popitem()
+        for method in pending:
+            if method not in grouped:
+                grouped.add(method)
+                for field in cls.methods[method].own_fields:
+                    pending += users.pop(field, ())
+    return groups + len(cls.methods) - len(grouped)
 
 
 def lcom3(cls: LinkedClass) -> float:
@@ -65,21 +65,22 @@ def tcc(cls: LinkedClass) -> float:
         for method in cls.methods
         if method.declaration.name != CONSTRUCTOR and not method.declaration.flags & PRIVATE
     ]
-    # For each method, the visible methods that can lead to it.
-    entries = dict.fromkeys(cls.methods, 0) | {method: 1 << at for at, method in enumerate(visible)}
-    pending = visible[::-1]
-    while pending:
-        caller = pending.pop()
-        for callee in cls.methods[caller].calls_on_self:
-            if callee in entries and entries[caller] & ~entries[callee]:
-                entries[callee] |= entries[caller]
-                pending.append(callee)
-    users: dict[Field, int] = {}
+    instance = {own.field for own in cls.fields if not own.field.declaration.flags & STATIC}
+    if len(visible) < 2 or not instance:
+        return 0.0
+    numbers = {method: at for at, method in enumerate(dict.fromkeys([*visible, *cls.methods]))}
+    fields = [cls.methods[method].own_fields & instance for method in numbers]
+    callees: list[list[int]] = [[] for _ in numbers]
+    callers: list[list[int]] = [[] for _ in numbers]
     for method, usage in cls.methods.items():
-        for field in usage.own_fields:
-            if not field.declaration.flags & STATIC:
-                users[field] = users.get(field, 0) | entries[method]
-    return ratio(_linked_pairs(users), _pairs(len(visible)))
+        for callee in usage.calls_on_self:
+            if callee in numbers:
+                callees[numbers[method]].append(numbers[callee])
+                callers[numbers[callee]].append(numbers[method])
+    # A method stands for all the visible ones that lead to it, and shares what its callees share.
+    leading = joined_along(callers, [(at < len(visible)) << at for at in range(len(numbers))])
+    sharing = joined_along(callees, _sharing(fields, leading))
+    return ratio(_linked_pairs(sharing[: len(visible)]), _pairs(len(visible)))
 
 
 def cam(cls: LinkedClass) -> float:
@@ -96,12 +97,19 @@ def _pairs(count: int) -> int:
     return count * (count - 1) // 2
 
 
-def _linked_pairs(users: dict[Field, int]) -> int:
-    """Count the pairs of methods that are both among the users of some field."""
-    earlier_partners: dict[int, int] = {}
-    for methods in set(users.values()):
-        while methods:
-            last = methods.bit_length() - 1
-            methods ^= 1 << last
-            earlier_partners[last] = earlier_partners.get(last, 0) | methods
-    return sum(map(int.bit_count, earlier_partners.values()))
+def _sharing(fields: list[set[Field]], stands_for: list[int]) -> list[int]:
+    """Return, for each method, the set of those that use any of its `fields`."""
+    users: dict[Field, int] = {}
+    for used, methods in zip(fields, stands_for, strict=True):
+        for field in used:
+            users[field] = users.get(field, 0) | methods
+    sharing = [0] * len(fields)
+    for at, used in enumerate(fields):
+        for field in used:
+            sharing[at] |= users[field]
+    return sharing
+
+
+def _linked_pairs(sharing: list[int]) -> int:
+    """Count the pairs that share a field. Each is counted at the earlier of its two methods."""
+    return sum([(methods >> later).bit_count() for later, methods in enumerate(sharing, 1)])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from metrix.java.facts import CONSTRUCTOR
+from metrix.java.facts import CONSTRUCTOR, IMPLICIT
 from metrix.java.linking.symbols import SCANNED, Field, Method, Symbol
 from metrix.metrics.definitions import ratio
 
@@ -60,12 +60,15 @@ def _couplings(cls: LinkedClass) -> set[tuple[Method, Symbol]]:
             for callee in usage.calls_on_self:
                 if callee.parameters and (callee in cls.overridden or callee in cls.inherited):
                     couplings.add((method, callee.owner))
-    for inherited in cls.inherited:
-        if inherited.owner.origin is SCANNED:
-            there = cls.linker.ancestor(inherited.owner).methods.get(inherited)
-            if there is not None:
-                for field in writers.keys() & there.fields:
-                    couplings.update((writer, inherited.owner) for writer in writers[field])
-                for callee in cls.overridden.keys() & there.calls_on_self:
-                    couplings.add((cls.overridden[callee], inherited.owner))
+    if not (cls.inherited and (writers or cls.overridden)):
+        return couplings
+    for ancestor in list(cls.hierarchy.lineage(cls.symbol))[1:]:
+        if ancestor.origin is SCANNED and not ancestor.declaration.flags & IMPLICIT:
+            users, callers = cls.linker.behaviour(ancestor)
+            for field in writers.keys() & users.keys():
+                if not cls.inherited.isdisjoint(users[field]):
+                    couplings.update((writer, ancestor) for writer in writers[field])
+            for callee in cls.overridden.keys() & callers.keys():
+                if not cls.inherited.isdisjoint(callers[callee]):
+                    couplings.add((cls.overridden[callee], ancestor))
     return couplings
