@@ -91,13 +91,16 @@ def _creep(
     def is_small(before: _Size | None, after: _Size | None) -> bool:
         return bool(before and after and after.branches - before.branches < large_step)
 
-    base, is_uncommitted = size_in(place.change.old_blob), not evidence.own_commits
+    edits = (past.edits.unit == unit) & (past.days <= YEAR_DAYS)
+    steps: list[int] = past.edits.commit[edits].tolist()
+    is_uncommitted = not evidence.own_commits
+    if len(steps) + is_uncommitted < 2:
+        return None
+    base = size_in(place.change.old_blob)
     if base is None or base.complexity >= now.complexity:
         return None
     if is_uncommitted and not is_small(base, now):
         return None
-    edits = (past.edits.unit == unit) & (past.days <= YEAR_DAYS)
-    steps: list[int] = past.edits.commit[edits].tolist()
     # An edit of fewer lines than a large step has branches is taken to be a small one.
     longer = past.edits.commit[edits & (past.edits.added >= large_step)].tolist()
     for measured, at in enumerate(reversed(longer)):

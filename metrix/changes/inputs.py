@@ -65,7 +65,8 @@ def _unit_risk(scores: Scores, owners: Indexes, units: Indexes) -> Column:
     """
     class_lines, unit_lines = (feature(scores.context, n).clip(1) for n in ("loc", "method_loc"))
     of_class = (scores.expected_fixes / class_lines)[owners]
-    own = np.where(units == NO_UNIT, of_class, _of_units(scores.method_fixes / unit_lines, units))
+    method_fixes = scores.spread_over_methods(scores.context.class_of_method, among=owners)
+    own = np.where(units == NO_UNIT, of_class, _of_units(method_fixes / unit_lines, units))
     mean = scores.expected_fixes.sum() / class_lines.sum()
     risk: Column = np.log((own + _LEAST_RISK) / (mean + _LEAST_RISK))
     return risk

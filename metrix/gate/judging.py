@@ -20,10 +20,11 @@ def judge_change(
     """Return what `changeset` touches, what it makes clearly worse, and its risk."""
     project, limits = changeset.project, changeset.project.settings.check
     # The bases come first, so that the history only moves forward.
-    merged = [(other, _before(other, scorer)) for other in changeset.merged]
-    before = _before(changeset, scorer)
-    risk, review = _risk(changeset, scorer)
-    scores = scorer.score(changeset.snapshot())
+    with scorer.preparing(snapshot := changeset.snapshot()):
+        merged = [(other, _before(other, scorer)) for other in changeset.merged]
+        before = _before(changeset, scorer)
+        risk, review = _risk(changeset, scorer)
+    scores = scorer.score(snapshot)
     _require_readable(changeset, scores)
 
     pairs, findings = _compare(changeset, before, scores)
@@ -96,7 +97,7 @@ def _compare(
         stays = [SourceFile(c.new_path, c.new_blob) for c in unmeasured if c.new_path]
         stays = [file for file in stays if file.path not in measured]
         before = before.joined(unscored_side(project, Reader(project.root, project.git), was))
-        after = after.joined(unscored_side(project, changeset.snapshot().reader, stays))
+        after = after.joined(unscored_side(project, scores.snapshot.reader, stays))
         changes = [*changes, *unmeasured]
         found = code_findings(pair_classes(before, after, changes), changeset)
     # A file that does not parse has no known debt, and mending it makes none new.

@@ -1,7 +1,7 @@
 """Connect the versions that a merge made with those of its parents, across moves too."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from metrix.history.commits import Commit, Merged, Version
 from metrix.history.diff.raw import file_change
@@ -38,7 +38,7 @@ def merged_versions(
     return found
 
 
-def _find_by_name(moved: list[Merged], origins: list[_Origin], result: dict[str, str]) -> None:
+def _find_by_name(moved: list[Merged], origins: list[_Origin], result: Mapping[str, str]) -> None:
     namesakes: dict[str, list[_Origin]] = defaultdict(list)
     for origin in origins:
         namesakes[file_name(origin[1].path)].append(origin)

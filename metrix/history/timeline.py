@@ -173,7 +173,8 @@ class Timeline:
         table = np.frombuffer(self._stored.provenance, np.int64).reshape(len(self.ids), -1)
         columns = Provenance(*table.T)
         _, group, sizes = np.unique(columns.authorship, return_inverse=True, return_counts=True)
-        named = (columns.picked_from != 0) | np.isin(columns.commit, columns.picked_from)
+        picked = np.extract(columns.picked_from, columns.picked_from)
+        named = (columns.picked_from != 0) | np.isin(columns.commit, picked)
         possible = np.flatnonzero(named | (sizes[group] > 1))  # few, which saves a long loop
         rows = map(Provenance._make, table[possible].tolist())
         return list(copies(zip(possible.tolist(), rows, strict=True)))

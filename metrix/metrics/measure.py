@@ -1,12 +1,19 @@
 """Measure a snapshot, doing again only what may differ from the project's last measurement."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
 from metrix.java.store import FactStore, facts_keys
 from metrix.metrics.collector import collector_paused
 from metrix.metrics.measurement import Measurement
 from metrix.metrics.saved import Results, SavedResults
 from metrix.repo.snapshot import Snapshot
 from metrix.runtime.cache import digest, kind_of
+from metrix.runtime.meanwhile import CAN_FORK, meanwhile
 from metrix.runtime.workers import Runtime
+
+_FEW_FILES = 40  # more are parsed by several workers anyway
 
 
 def measure(snapshot: Snapshot, runtime: Runtime) -> Measurement:
@@ -31,11 +38,7 @@ class Measurer:
 
         Several processes can then each measure a series, without disturbing one another.
         """
-        project, cache = snapshot.project, self._runtime.cache
-        if self._saved is None:
-            key = digest(str(project.root), str(project.settings.include_tests))
-            self._saved = SavedResults(cache, kind_of(__name__), key)
-            self._last = self._saved.results
+        cache, saved = self._runtime.cache, self._saved_for(snapshot)
         if {path: each.facts_key for path, each in self._last.items()} != facts_keys(snapshot):
             from metrix.metrics.update import updated_results  # loads the linker
 
@@ -44,6 +47,34 @@ class Measurer:
                 self._last = updated_results(loaded, self._last, self._runtime, track=track)
         measurement = Measurement.of(self._last)
         if save:
-            self._saved.replace(self._last)
-            self._store, self._last = FactStore(self._runtime), self._saved.results
+            saved.replace(self._last)
+            self._store, self._last = FactStore(self._runtime), saved.results
         return measurement
+
+    @contextmanager
+    def preparing(self, snapshot: Snapshot) -> Iterator[None]:
+        """If few files of a snapshot are new, measure it on another core during the block."""
+        runtime, saved = self._runtime, self._saved_for(snapshot)
+        known = {each.facts_key for each in self._last.values()}
+        new = len(set(facts_keys(snapshot).values()) - known)
+        if not (CAN_FORK and runtime.jobs > 1 and saved.results and 0 < new <= _FEW_FILES):
+            yield
+            return
+
+        def measure_quietly() -> None:
+            self._runtime = replace(runtime, progress=None)
+            self._store = FactStore(self._runtime)
+            self.measure(snapshot)
+
+        with meanwhile(measure_quietly):
+            yield
+        saved.reload()
+        self._last = saved.results
+
+    def _saved_for(self, snapshot: Snapshot) -> SavedResults:
+        if self._saved is None:
+            project = snapshot.project
+            key = digest(str(project.root), str(project.settings.include_tests))
+            self._saved = SavedResults(self._runtime.cache, kind_of(__name__), key)
+            self._last = self._saved.results
+        return self._saved

@@ -27,7 +27,15 @@ class SavedResults:
 
     def __init__(self, cache: Cache, kind: str, key: str) -> None:
         self._cache, self._kind, self._key = cache, kind, key
-        self._whole, patch = self._load("whole"), self._load("patch")
+        self._whole = _Entry()
+        self.results: Results = {}
+        self.reload()
+
+    def reload(self) -> None:
+        """Take in what another process has saved."""
+        patch = self._load("patch")
+        if not patch.edition or patch.edition != self._whole.edition:
+            self._whole = self._load("whole")
         self.results = self._whole.results
         if patch.edition == self._whole.edition:
             self.results = self.results | patch.results
@@ -43,8 +51,8 @@ class SavedResults:
         if len(changed) > _MOST_IN_PATCH * len(whole):
             self._whole = _Entry(os.urandom(16), results)
             self._store("whole", self._whole)
-        else:
-            self._store("patch", _Entry(self._whole.edition, changed, [*whole.keys() - results]))
+            changed, whole = {}, results
+        self._store("patch", _Entry(self._whole.edition, changed, [*whole.keys() - results]))
 
     def _load(self, part: str) -> _Entry:
         stored = self._cache.get(self._kind, f"{self._key} {part}")

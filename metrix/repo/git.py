@@ -7,6 +7,7 @@ import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import IO
 
@@ -165,6 +166,10 @@ class Git:
 
     def is_partial(self) -> bool:
         """Say whether this is a partial clone, which lacks the content of old files."""
+        return self._is_partial
+
+    @cached_property
+    def _is_partial(self) -> bool:
         keys = r"^(extensions\.partialclone|remote\..*\.(promisor|partialclonefilter))$"
         with suppress(GitError):
             return bool(self.text("config", "--local", "--get-regexp", keys))

@@ -1,7 +1,8 @@
 """List the source files of a commit, the index, a working tree or a plain folder."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from metrix.errors import MetrixError
@@ -17,8 +18,9 @@ def file_name(path: str) -> str:
     return path.rpartition("/")[2]
 
 
-def in_commit(git: Git, commit: str) -> dict[str, str]:
-    """Return each source file's blob id, by path."""
+@lru_cache(maxsize=1)  # a change is compared with its base several times
+def in_commit(git: Git, commit: str) -> Mapping[str, str]:
+    """Return each source file's blob id, by path, in the commit with this id."""
     return _blob_ids(git.run("ls-tree", "-rz", "--full-tree", commit), column=2)
 
 

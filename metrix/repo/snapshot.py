@@ -4,7 +4,7 @@ import hashlib
 import os
 import stat
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -125,7 +125,7 @@ def blob_id(content: bytes, hash_name: str = "sha1") -> str:
 
 
 def _select(
-    project: Project, store: Git | None, revision: str | None, blobs: dict[str, str], whole: bool
+    project: Project, store: Git | None, revision: str | None, blobs: Mapping[str, str], whole: bool
 ) -> Snapshot:
     scope = Scope(project.settings)
     files, tests = [], []

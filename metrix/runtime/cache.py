@@ -14,6 +14,7 @@ from metrix.runtime.sources import code_of
 
 SIZE_LIMIT = 2 << 30
 _KEYS_PER_QUERY = 500
+_LARGE_VALUE = 1 << 18
 _SCHEMA = """
     PRAGMA page_size = 16384;
     PRAGMA auto_vacuum = INCREMENTAL;
@@ -115,8 +116,12 @@ class Cache:
             for start in range(0, len(wanted), _KEYS_PER_QUERY):
                 batch = wanted[start : start + _KEYS_PER_QUERY]
                 marks = ",".join("?" * len(batch))
-                query = f"SELECT key, checksum, value FROM entries WHERE key IN ({marks})"
-                for key, checksum, value in database.execute(query, batch):
+                small = f"CASE WHEN length(value) < {_LARGE_VALUE} THEN value END"
+                query = f"SELECT rowid, key, checksum, {small} FROM entries WHERE key IN ({marks})"
+                for row, key, checksum, value in database.execute(query, batch):
+                    if value is None:  # a query would copy it twice
+                        with database.blobopen("entries", "value", row, readonly=True) as blob:
+                            value = blob.read()
                     if isinstance(value, bytes) and _checksum(str(key), value) == checksum:
                         found[key[len(kind) + 1 :]] = value
         return found

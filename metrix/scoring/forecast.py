@@ -52,11 +52,6 @@ def fix_count(spread: Spread, expected: float, in_repository: float) -> FixCount
     return FixCount(expected, spread.mean_ratio * expected, shape)
 
 
-def forecast(spread: Spread, expected: float, in_repository: float) -> Forecast:
-    """Return the forecast of that count."""
-    return fix_count(spread, expected, in_repository).forecast()
-
-
 def summed(counts: Sequence[FixCount]) -> FixCount:
     """Return the count that has the mean and the variance of their sum, if they are independent."""
     mean = sum(each.mean for each in counts)

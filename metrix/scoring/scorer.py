@@ -1,6 +1,7 @@
 """Score the classes and methods of a snapshot."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from functools import cached_property, partial
 
 import numpy as np
@@ -73,15 +74,18 @@ class Predictions:
         parts = self.parts if self._own_share >= 0.5 else self._static
         return fix_count(parts.spread, expected, float(self.expected_fixes.sum()))
 
-    def spread_over_methods(self, class_of_method: Indexes) -> Column:
+    def spread_over_methods(self, class_of_method: Indexes, among: Indexes | None = None) -> Column:
         """Return each method's part of its class's expected fixes.
 
-        What is left falls on fields, initialisers and methods that are yet to be written.
+        What is left falls on fields, initialisers and methods that are yet to be written. With
+        `among`, only the methods of those classes are worked out, and the others get 0.
         """
         if not len(class_of_method):
             return np.zeros(0)
-        predictor = self.parts.method_share
-        share = predictor.predict(self.inputs(predictor.columns))
+        predictor, share = self.parts.method_share, np.zeros(len(class_of_method))
+        rows = slice(None) if among is None else np.isin(class_of_method, among, kind="table")
+        inputs = self.inputs(predictor.columns)
+        share[rows] = predictor.predict({name: each[rows] for name, each in inputs.items()})
         whole = np.maximum(np.bincount(class_of_method, share, len(self.risk)), 1)
         spread: Column = share * (self.expected_fixes / whole)[class_of_method]
         return spread
@@ -158,17 +162,29 @@ class Scorer:
 
     def score(self, snapshot: Snapshot, *, save: bool = True) -> Scores:
         """Score a snapshot. Pass `save=False` for past ones, to keep the cache at the present."""
+        with self._measurer.preparing(snapshot) if save else nullcontext():
+            timeline, gap = self._history_of(snapshot, save=save)
         measurement = self._measurer.measure(snapshot, save=save)
-        timeline, gap = None, ""
-        if snapshot.revision:
-            try:
-                timeline = self.timeline_at(snapshot.revision)
-            except IncompleteHistoryError as error:
-                gap = str(error)
-        context = FeatureContext(snapshot, measurement, timeline)
-        if timeline and save:
+        return Scores(self.model, FeatureContext(snapshot, measurement, timeline), timeline, gap)
+
+    @contextmanager
+    def preparing(self, snapshot: Snapshot) -> Iterator[None]:
+        """Start on a snapshot that will be scored next, while the block scores earlier ones."""
+        with self._measurer.preparing(snapshot):
+            yield
+            self._history_of(snapshot, save=True)
+
+    def _history_of(self, snapshot: Snapshot, *, save: bool) -> tuple[Timeline | None, str]:
+        """Return the timeline, or else what `Scores.history_gap` is to say."""
+        if not snapshot.revision:
+            return None, ""
+        try:
+            timeline = self.timeline_at(snapshot.revision)
+        except IncompleteHistoryError as error:
+            return None, str(error)
+        if save:
             timeline.save()
-        return Scores(self.model, context, timeline, gap)
+        return timeline, ""
 
 
 def score_project(project: Project, rev: str | None, runtime: Runtime) -> Scores:

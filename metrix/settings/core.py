@@ -1,7 +1,6 @@
 """Read metrix.toml. An unknown key is an error; command-line flags win over what is here."""
 
 import json
-import tomllib
 from pathlib import Path
 from typing import Annotated
 
@@ -38,6 +37,8 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=
 
 def parse_settings(content: bytes, folder: Path) -> Settings:
     """Return the settings in `content`, with file names made absolute against `folder`."""
+    import tomllib  # many projects have no such file
+
     try:
         table = tomllib.loads(content.decode(json.detect_encoding(content), errors="replace"))
         if "\N{REPLACEMENT CHARACTER}" in str(table):

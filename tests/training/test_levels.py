@@ -11,7 +11,7 @@ from scipy import stats
 from metrix.datasets.reading import undated_example
 from metrix.evaluation.levels import Total, bands, level, pooled
 from metrix.features.catalog import training_inputs
-from metrix.scoring.forecast import forecast
+from metrix.scoring.forecast import fix_count
 from metrix.scoring.model import Spread
 from metrix.training.fitting import FIXES
 from metrix.training.levels import fit_level, fit_spread
@@ -23,7 +23,7 @@ from tests.histories import source
 def test_the_range_is_that_of_a_negative_binomial(spread, expected):
     mean, shape = spread.mean_ratio * expected, spread.shape * 3000**spread.growth
     low, high = stats.nbinom.ppf([0.1, 0.9], shape, shape / (shape + mean))
-    found = forecast(spread, expected, in_repository=2999)
+    found = fix_count(spread, expected, in_repository=2999).forecast()
     assert (found.low, found.high) == (low, max(high, math.ceil(expected)))
 
 
@@ -49,7 +49,7 @@ def test_a_fitted_forecast_comes_true_in_new_years():
     rate = fit_level(seen, FIXES, training_inputs("repository"))
     spread = fit_spread(rate, seen)
     for year in years(1, 1000):
-        found = forecast(spread, total_of(rate, year), total_of(rate, year))
+        found = fix_count(spread, total_of(rate, year), total_of(rate, year)).forecast()
         totals.append(
             Total("", "", found.expected_fixes, found.low, found.high, year.fixes.sum(), 0)
         )

@@ -1,7 +1,7 @@
 """Label a snapshot's classes by what the commits after it did to them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -132,7 +132,7 @@ class Labeller:
         whereabouts: "_Whereabouts",
         classes: Sequence[NamedClass],
         lineages: list[int],
-        blobs: dict[str, str],
+        blobs: Mapping[str, str],
         end: str,
     ) -> list[Outcome]:
         last_files: dict[int, list[Version]] = defaultdict(list)
