@@ -22,8 +22,8 @@ from metrix.datasets.examples import Example
 from metrix.datasets.windows import DEFAULT_HORIZON_DAYS
 from metrix.evaluation import levels, measures
 from metrix.evaluation.backtest import LEAST_FAULTY, METRIX, Backtest, Outcome, summarised
-from metrix.features.activity import Column
 from metrix.features.catalog import training_inputs, without_history
+from metrix.features.columns import Column
 from metrix.learn.export import export
 from metrix.learn.plain import Predictor
 from metrix.training.fitting import FIXES, fit_pipeline

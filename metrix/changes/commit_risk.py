@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from metrix.errors import MetrixError
-from metrix.features.activity import Column
+from metrix.features.columns import Column
 from metrix.features.just_in_time import HISTORY_COLUMNS, ChangeFeatures
 from metrix.learn.plain import Predictor
 

@@ -11,9 +11,7 @@ from metrix.changes.lines import NO_UNIT
 from metrix.features.activity import YEAR_DAYS, Activity
 from metrix.history.dates import iso_date
 from metrix.history.edits import name_in_package
-from metrix.java.linking.linker import Linker
 from metrix.java.store import FactStore
-from metrix.metrics.file_rows import measure_files
 from metrix.metrics.packed import FileResult
 from metrix.metrics.rows import ClassRow
 from metrix.repo.snapshot import Reader, SourceFile
@@ -80,9 +78,11 @@ def _creep(
     if now is None or now.complexity <= limit:
         return None
 
-    def size_in(blob: str) -> _Size | None:
-        rows = _classes_in(evidence, blob) if blob else []
+    def size_among(rows: list[ClassRow]) -> _Size | None:
         return next((size(r) for r in rows if name_in_package(r) == name_in_package(row)), None)
+
+    def size_in(blob: str) -> _Size | None:
+        return size_among(_classes_in(evidence, blob) if blob else [])
 
     def sizes_around(at: int) -> tuple[_Size | None, _Size | None]:
         change = change_to(row.path, *evidence.commits([at]))
@@ -96,7 +96,8 @@ def _creep(
     is_uncommitted = not evidence.own_commits
     if len(steps) + is_uncommitted < 2:
         return None
-    base = size_in(place.change.old_blob)
+    known = [each for each in evidence.before if each.path == place.change.old_path]
+    base = size_among(known) if known else size_in(place.change.old_blob)
     if base is None or base.complexity >= now.complexity:
         return None
     if is_uncommitted and not is_small(base, now):
@@ -122,6 +123,9 @@ def _classes_in(evidence: Evidence, blob: str) -> list[ClassRow]:
     snapshot, runtime = evidence.scores.snapshot, evidence.scorer.runtime
 
     def measure(missing: list[str]) -> list[dict[str, bytes]]:
+        from metrix.java.linking.linker import Linker  # few changes need it
+        from metrix.metrics.file_rows import measure_files
+
         reader, file = Reader(snapshot.project.root, evidence.git), SourceFile("Old.java", blob)
         loaded = FactStore(runtime).load(replace(snapshot, reader=reader, files=[file]))
         parsed = {path: its.facts for path, its in loaded.items() if its.facts.bodies}

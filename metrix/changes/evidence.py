@@ -18,6 +18,7 @@ from metrix.history.log import parents_of
 from metrix.java.outline.file import source_text
 from metrix.java.tokens import code_lines
 from metrix.metrics.callers import CallGraph
+from metrix.metrics.rows import ClassRow
 from metrix.repo.listing import file_name
 from metrix.repo.owners import Owners, read_owners
 from metrix.repo.snapshot import SourceFile
@@ -46,9 +47,10 @@ class Evidence:
         scores: Scores,
         diff: Diff,
         units: Sequence[EditedUnit],
-        coverage: Coverage | None = None,
+        coverage: Coverage | None,
+        before: Sequence[ClassRow],
     ) -> None:
-        self.coverage = coverage
+        self.coverage, self.before = coverage, before
         self.scorer, self.scores, self.diff = scorer, scores, diff
         self.git = scores.snapshot.project.require_git("a change")
         self.places = _places(scores, diff, units)

@@ -11,7 +11,7 @@ from metrix.changes.diff import Diff
 from metrix.changes.inputs import OF_THE_PAST, line_inputs
 from metrix.changes.lines import NO_UNIT, ChangedLine
 from metrix.errors import MetrixError
-from metrix.features.activity import Column
+from metrix.features.columns import Column
 from metrix.learn.plain import Predictor
 from metrix.metrics.rows import ClassRow
 from metrix.scoring.scorer import Scores

@@ -7,9 +7,8 @@ import numpy as np
 
 from metrix.changes.diff import Diff
 from metrix.changes.lines import NO_UNIT
-from metrix.features.activity import Column
 from metrix.features.catalog import feature, log_scale
-from metrix.features.context import Indexes
+from metrix.features.columns import Column, Indexes
 from metrix.features.fix_proneness import fix_proneness
 from metrix.features.line_syntax import repetitions, syntax_counts
 from metrix.history.log import parents_of

@@ -1,6 +1,7 @@
 """The few edited methods that carry most of a change's risk, and why to read each."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import accumulate
 
@@ -15,9 +16,8 @@ from metrix.changes.reasons import FLAGS, REASONS
 from metrix.changes.rewrites import rewritten_fixes
 from metrix.coverage.lines import Coverage
 from metrix.errors import MetrixError
+from metrix.metrics.rows import ClassRow
 from metrix.scoring.scorer import Scorer, Scores
-
-__all__ = ["Reading", "read_first"]
 
 _MOST_OF_THE_RISK = 0.75
 _MOST_CANDIDATES = 30
@@ -31,13 +31,16 @@ def read_first(
     forecast: ChangeForecast,
     limit: int,
     coverage: Coverage | None = None,
+    before: Sequence[ClassRow] = (),
 ) -> list[Reading]:
     """Return at most `limit` units, riskiest first. `scores` are those after the change.
 
     Undoing a fix may take one line, so such units get up to half the places whatever their risk.
+    `before` has the classes of any changed files whose old versions are measured already.
     """
     units = _candidates(forecast.units)
-    evidence = Evidence(scorer, scores, diff, units[: max(limit, _MOST_CANDIDATES)], coverage)
+    candidates = units[: max(limit, _MOST_CANDIDATES)]
+    evidence = Evidence(scorer, scores, diff, candidates, coverage, before)
     count = min(_holding_most_risk(units), limit)
     rest = evidence.places[count:]
     undoing = [

@@ -9,7 +9,7 @@ from metrix.changes.advice import Comparison, Level, Outcome, TrackRecord
 from metrix.changes.commit_risk import commit_inputs
 from metrix.changes.outcomes import followed_by_fix
 from metrix.changes.precedents import FEWEST, Precedents
-from metrix.features.activity import Column
+from metrix.features.columns import Column, quantile
 from metrix.features.just_in_time import ChangeFeatures
 from metrix.learn.plain import Predictor
 from metrix.wording import counted
@@ -47,7 +47,7 @@ class _Scale(NamedTuple):
 
     @classmethod
     def of(cls, odds: Column) -> "_Scale":
-        light, usual, careful = np.quantile(odds, [_LIGHT_SHARE, 0.5, 1 - _CAREFUL_SHARE]).tolist()
+        light, usual, careful = (quantile(odds, q) for q in (_LIGHT_SHARE, 0.5, 1 - _CAREFUL_SHARE))
         return cls(min(light, usual / _CLEAR_DIFFERENCE), max(careful, usual * _CLEAR_DIFFERENCE))
 
     def level(self, odds: float, lines: float) -> Level:
@@ -112,7 +112,7 @@ def _size(change: ChangeFeatures) -> str:
 def _reasons(change: ChangeFeatures, others: Sequence[ChangeFeatures]) -> list[str]:
     """Return its size, and which of the other things that the model reads stand out."""
     usual = sorted(int(each.lines_added) for each in others)[len(others) // 2]
-    high = ChangeFeatures(*np.quantile(np.array(others), _UNUSUAL, axis=0))
+    high = ChangeFeatures(*(quantile(column, _UNUSUAL) for column in np.array(others).T))
     reasons = [f"{_size(change)} (the median here is {counted(usual, 'line')})"]
     if change.packages > max(high.packages, 2):
         reasons.append(f"spreads over {change.packages:,.0f} packages")

@@ -14,8 +14,8 @@ from metrix.datasets.examples import Example
 from metrix.datasets.fix_history import FixHistory
 from metrix.datasets.tables import DECIMALS
 from metrix.datasets.windows import Window
-from metrix.features.activity import Column
 from metrix.features.catalog import feature, level_of
+from metrix.features.columns import Column
 from metrix.features.context import FeatureContext
 from metrix.history.labels.labeller import ClassKey, Labeller, Labels
 from metrix.history.timeline import Timeline

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from metrix.features.activity import Column
 from metrix.features.catalog import model_inputs
-from metrix.features.context import Indexes
+from metrix.features.columns import Column, Indexes
 from metrix.history.labels.labeller import ClassKey
 
 _LEAST_CLASSES = 5

@@ -7,7 +7,8 @@ import numpy as np
 
 from metrix.datasets.builder import Builder
 from metrix.datasets.windows import Window
-from metrix.features.activity import BULK_FILES, Column
+from metrix.features.activity import BULK_FILES
+from metrix.features.columns import Column
 from metrix.history.snapshots import changes_since
 from metrix.history.szz.blame import fixed_lines
 from metrix.history.szz.origins import Place, line_before

@@ -11,8 +11,8 @@ from metrix.datasets.commits import CommitRow
 from metrix.datasets.examples import Example
 from metrix.datasets.tables import check_version
 from metrix.errors import MetrixError
-from metrix.features.activity import Column
 from metrix.features.catalog import FEATURES, level_of
+from metrix.features.columns import Column
 from metrix.features.just_in_time import HORIZON_DAYS, ChangeFeatures
 from metrix.history.dates import DAY
 from metrix.history.labels.labeller import ClassKey

@@ -17,8 +17,8 @@ from metrix.datasets.windows import (
     training_series,
 )
 from metrix.errors import MetrixError
-from metrix.features.activity import Column
 from metrix.features.catalog import FEATURES, level_of
+from metrix.features.columns import Column
 from metrix.history.fixes.judge import FixJudge
 from metrix.history.releases.series import Mainline, Release, named_series, release_series
 from metrix.history.timeline import load_timeline

@@ -15,8 +15,8 @@ from metrix.datasets.fix_history import FixHistory
 from metrix.datasets.windows import Window, horizon_windows
 from metrix.errors import MetrixError
 from metrix.evaluation import levels, measures
-from metrix.features.activity import Column
 from metrix.features.catalog import sources_of
+from metrix.features.columns import Column
 from metrix.features.context import FeatureContext
 from metrix.history.dates import DAY, iso_date
 from metrix.history.releases.series import Mainline, dated_series, named_series, release_series

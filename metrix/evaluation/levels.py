@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import msgspec
 import numpy as np
 
-from metrix.features.activity import Column
+from metrix.features.columns import Column
 from metrix.scoring.ranking import BANDS, band
 
 

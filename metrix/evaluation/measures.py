@@ -5,7 +5,7 @@ One row of ones gives the plain measure; rows of resampling counts give its spre
 
 import numpy as np
 
-from metrix.features.activity import Column
+from metrix.features.columns import Column
 
 CALIBRATION_BINS = 10
 

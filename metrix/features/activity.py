@@ -5,11 +5,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from metrix.features.columns import Column
 from metrix.history.dates import DAY
 from metrix.history.edits import Edits
 from metrix.history.timeline import Timeline
-
-Column = NDArray[np.float64]
 
 YEAR_DAYS = 365
 _USUAL_FIX_SHARE = 0.25

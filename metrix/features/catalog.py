@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection, Iterable
 
 import numpy as np
 
-from metrix.features.activity import Column
+from metrix.features.columns import Column
 from metrix.features.context import FeatureContext
 from metrix.features.counted import COUNTED, RELATIVE
 from metrix.features.derived import DERIVED

@@ -4,17 +4,15 @@ from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
-from metrix.features.activity import Activity, Column
+from metrix.features.activity import Activity
+from metrix.features.columns import Column, Indexes, numbered
 from metrix.history.edits import Names, find_edits
 from metrix.history.timeline import Timeline
 from metrix.metrics.measurement import Measurement
 from metrix.metrics.rows import MethodRow
 from metrix.repo.modules import module_of
 from metrix.repo.snapshot import Snapshot
-
-Indexes = NDArray[np.intp]
 
 _HALF_TRUST_COMMITS = 10
 _HALF_TRUST_DAYS = 20
@@ -91,9 +89,3 @@ def _trust(past: Activity) -> float:
         return 0.0
     commits, days = len(edits_of_code) + 1, float(edits_of_code.max()) + 1
     return commits / (commits + _HALF_TRUST_COMMITS) * days / (days + _HALF_TRUST_DAYS)
-
-
-def numbered(keys: list[str]) -> Indexes:
-    """Return a number for each key, the same for equal keys."""
-    numbers: dict[str, int] = {}
-    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.intp)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from metrix.features import wording
-from metrix.features.activity import Column
+from metrix.features.columns import Column
 from metrix.features.context import FeatureContext
 from metrix.features.process import HISTORY_FEATURES
 from metrix.metrics.catalog import CLASS_METRICS, CONSTRUCTS, METHOD_METRICS

@@ -13,8 +13,8 @@ from functools import partial
 import numpy as np
 
 from metrix.features import wording
-from metrix.features.activity import Column
-from metrix.features.context import FeatureContext, Indexes, numbered
+from metrix.features.columns import Column, Indexes, numbered
+from metrix.features.context import FeatureContext
 from metrix.features.counted import ABSOLUTE, COUNTED, RELATIVE, Feature, counted
 
 Compute = Callable[[FeatureContext], Column]

@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from metrix.features.activity import Activity, Column
+from metrix.features.activity import Activity
+from metrix.features.columns import Column
 from metrix.features.context import FeatureContext
 from metrix.history.dates import DAY
 

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Sequence
 
 import numpy as np
 
-from metrix.features.activity import Column
+from metrix.features.columns import Column
 from metrix.java.lexical import COMMENT_OR_LITERAL, NAME
 from metrix.java.nesting import brace_depths
 from metrix.java.outline.file import source_text

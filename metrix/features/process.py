@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from metrix.features import wording
-from metrix.features.activity import BULK_FILES, YEAR_DAYS, Activity, Column
+from metrix.features.activity import BULK_FILES, YEAR_DAYS, Activity
+from metrix.features.columns import Column
 
 _HALF_LIVES = (45, 180, 720)
 _SMALL_UNIT = 0.1  # for sums that are mostly below 1

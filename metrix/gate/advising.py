@@ -11,6 +11,7 @@ from metrix.changes.lines import changed_lines
 from metrix.changes.precedents import Precedents
 from metrix.changes.read_first import read_first
 from metrix.changes.review import Review, review_of
+from metrix.changes.sides import Side
 from metrix.changes.uncovered import change_coverage
 from metrix.coverage.lines import CoverageReader
 from metrix.features.just_in_time import Past, change_features
@@ -45,6 +46,7 @@ def add_advice(
     review: Review,
     changeset: Changeset,
     scorer: Scorer,
+    before: Side,
     scores: Scores,
     read_coverage: CoverageReader,
 ) -> None:
@@ -57,7 +59,8 @@ def add_advice(
     forecast = forecast_change(scores, diff)
     paths = {unit.path for unit in forecast.units}
     coverage = read_coverage(scores.snapshot, scores.context.classes, paths) if paths else None
-    verdict.read_first = read_first(scorer, scores, diff, forecast, limit, coverage)
+    old_rows = [each.row for each in before.classes]
+    verdict.read_first = read_first(scorer, scores, diff, forecast, limit, coverage, old_rows)
     if coverage:
         verdict.coverage = change_coverage(forecast, coverage)
     if verdict.findings:

@@ -53,7 +53,7 @@ def judge_change(
         exempted=[finding for finding in findings if finding.exemption],
         notes=[f"Scored on static metrics alone: {gap}."] if gap else [],
     )
-    add_advice(verdict, review, changeset, scorer, scores, read_coverage)
+    add_advice(verdict, review, changeset, scorer, before, scores, read_coverage)
     return verdict
 
 

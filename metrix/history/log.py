@@ -35,6 +35,8 @@ class Step(NamedTuple):
 
 def parents_of(git: Git, tip: str, *known: str) -> dict[str, list[str]]:
     """Return the parents of each commit that `tip` reaches and none of `known` does."""
+    if tip in known:
+        return {}
     excluded = [f"^{commit}" for commit in known if commit]  # "" is the base of a first commit
     listed = git.text("rev-list", "--parents", "--stdin", lines=[tip, *excluded])
     return {commit: parents for commit, *parents in map(str.split, listed.splitlines())}

@@ -129,11 +129,12 @@ class Timeline:
         """Make `tip` the last commit. The result is that of starting afresh."""
         if self.ids[-1:] == [tip]:
             return
-        kept = self._shared_commits(tip)
+        kept, unseen = self._shared_commits(tip)
         if kept < len(self.ids):
             self._rewind(kept)
+            unseen = {}
         if self.ids[-1:] != [tip]:
-            self._extend(tip)
+            self._extend(tip, unseen or parents_of(self.git, tip, *self.ids[-1:]))
         listed = ignored_revisions(self.git, tip)
         self._stored.ignored = [at for at, commit in enumerate(self.ids) if commit in listed]
         self._stored.people = people(self.git, tip, self._stored.contacts)
@@ -179,10 +180,10 @@ class Timeline:
         rows = map(Provenance._make, table[possible].tolist())
         return list(copies(zip(possible.tolist(), rows, strict=True)))
 
-    def _shared_commits(self, tip: str) -> int:
-        """Return how many commits the replay for `tip` begins with, of those held now."""
+    def _shared_commits(self, tip: str) -> tuple[int, dict[str, list[str]]]:
+        """Return how many held commits begin the replay for `tip`, and the new ones' parents."""
         if not self.ids:
-            return 0
+            return 0, {}
         with suppress(GitError):  # the old tip may be gone for good
             unseen = parents_of(self.git, tip, self.ids[-1])
             while unseen.get(tip):
@@ -190,8 +191,8 @@ class Timeline:
             if tip not in unseen:
                 up_to_tip = self._stored_columns().first_parent[: self.ids.index(tip) + 1]
                 shared = set(self.mainline()).intersection(first_parent_line(up_to_tip).tolist())
-                return max(shared, default=-1) + 1
-        return 0
+                return max(shared, default=-1) + 1, unseen
+        return 0, {}
 
     def _rewind(self, kept: int) -> None:
         stored = self._stored
@@ -200,8 +201,8 @@ class Timeline:
         del stored.ids[kept:], stored.assessments[kept:]
         self.lineages.ledger.rewind(kept)
 
-    def _extend(self, tip: str) -> None:
-        steps = replay_order(parents_of(self.git, tip, *self.ids[-1:]), tip)
+    def _extend(self, tip: str, parents: dict[str, list[str]]) -> None:
+        steps = replay_order(parents, tip)
         index = {commit: at for at, commit in enumerate(self.ids)}
         commits = stream_commits(self.git, [s.id for s in steps], self.runtime, self.judge.settings)
         part: list[Commit] = []

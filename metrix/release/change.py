@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import msgspec
 
+from metrix.changes.advice import Reading
 from metrix.changes.diff import Diff, diff_since
 from metrix.changes.forecast import ChangeForecast, forecast_change
-from metrix.changes.read_first import Reading, read_first
+from metrix.changes.read_first import read_first
 from metrix.changes.spread import with_range
 from metrix.changes.uncovered import change_coverage
 from metrix.coverage.lines import Coverage

@@ -1,8 +1,8 @@
 """What the report says to review."""
 
+from metrix.changes.advice import Reading
 from metrix.changes.forecast import EditedUnit
 from metrix.changes.plan import change_plan
-from metrix.changes.read_first import Reading
 from metrix.release.change import JudgedChange
 from metrix.scoring.plan import Budget, Plan, Stop, review_plan
 from metrix.scoring.scorer import Scores

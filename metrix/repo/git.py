@@ -140,9 +140,17 @@ class Git:
         """Return the id of the commit that `revision` names, if there is one."""
         if revision.startswith("-"):  # git would take it for an option
             return None
+        if revision in self._commits_seen:
+            return revision
         with suppress(GitError):
-            return self.text("rev-parse", "--verify", "--quiet", f"{revision}^{{commit}}")
+            commit = self.text("rev-parse", "--verify", "--quiet", f"{revision}^{{commit}}")
+            self._commits_seen.add(commit)
+            return commit
         return None
+
+    @cached_property
+    def _commits_seen(self) -> set[str]:
+        return set()
 
     def require_commit(self, revision: str) -> str:
         """Return the id of the commit that `revision` names."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from metrix.features.activity import Column
+from metrix.features.columns import Column
 from metrix.learn.plain import logit, sigmoid
 from metrix.scoring.model import Part
 

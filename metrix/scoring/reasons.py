@@ -5,6 +5,7 @@ from functools import cache, partial
 import numpy as np
 
 from metrix.features.catalog import FEATURES, feature, source_of
+from metrix.features.columns import quantile
 from metrix.features.wording import Values, plain_metric
 from metrix.scoring.scorer import Scores
 
@@ -30,7 +31,7 @@ class Reasons:
         membership = np.array([[each == topic for topic in self._topics] for each in topics])
         self._effects = (contributions - contributions.mean(axis=0)) @ membership
         self._column = cache(lambda name: feature(scores.context, name).tolist())
-        self._median = cache(lambda name: float(np.median(feature(scores.context, name))))
+        self._median = cache(lambda name: quantile(feature(scores.context, name), 0.5))
 
     def of(self, index: int) -> list[str]:
         """Return what raises a class's risk most; for a class below average, what lowers it."""

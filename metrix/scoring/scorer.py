@@ -6,9 +6,9 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from metrix.features.activity import Column
 from metrix.features.catalog import Inputs, feature, model_inputs
-from metrix.features.context import FeatureContext, Indexes
+from metrix.features.columns import Column, Indexes
+from metrix.features.context import FeatureContext
 from metrix.history.fixes.judge import FixJudge
 from metrix.history.log import IncompleteHistoryError
 from metrix.history.timeline import Timeline

@@ -9,7 +9,7 @@ from metrix.datasets.builder import Builder
 from metrix.datasets.fix_history import FixHistory
 from metrix.datasets.line_labels import LineLabels
 from metrix.datasets.windows import Window
-from metrix.features.activity import Column
+from metrix.features.columns import Column
 from metrix.history.dates import DAY
 from metrix.history.fixes.judge import FixJudge
 from metrix.history.releases.series import Mainline

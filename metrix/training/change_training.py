@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from metrix.changes.inputs import FIXES_INPUTS, MARKS_INPUTS, RISING, line_inputs
-from metrix.features.activity import Column
+from metrix.features.columns import Column
 from metrix.learn.additive import AdditivePoisson
 from metrix.learn.export import export
 from metrix.learn.plain import Predictor

@@ -9,8 +9,8 @@ import numpy as np
 from metrix.datasets.examples import Example
 from metrix.evaluation.backtest import LEAST_FAULTY
 from metrix.evaluation.measures import auc
-from metrix.features.activity import Column
 from metrix.features.catalog import source_of
+from metrix.features.columns import Column
 from metrix.scoring.calibration import part_scores
 from metrix.scoring.model import Part, load_model
 from metrix.training import fitting

@@ -12,8 +12,7 @@ import numpy as np
 from scipy.optimize import minimize_scalar
 
 from metrix.datasets.examples import Example
-from metrix.features.activity import Column
-from metrix.features.context import Indexes
+from metrix.features.columns import Column, Indexes
 from metrix.learn.additive import AdditivePoisson
 from metrix.learn.export import export
 from metrix.learn.plain import Predictor

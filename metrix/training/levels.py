@@ -6,7 +6,7 @@ import numpy as np
 from scipy import optimize, stats
 
 from metrix.datasets.examples import Example
-from metrix.features.activity import Column
+from metrix.features.columns import Column
 from metrix.learn.plain import Additive, Linear, Predictor
 from metrix.scoring.model import Spread
 from metrix.training.fitting import Label

@@ -4,7 +4,7 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
 from metrix.actions.action import Action
-from metrix.changes.read_first import Reading
+from metrix.changes.advice import Reading
 from metrix.coverage.summary import CoverageSummary
 from metrix.evaluation.backtest import Backtest
 from metrix.metrics.rows import Problem

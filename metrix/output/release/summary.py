@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from metrix.changes.advice import Reading
 from metrix.changes.forecast import EditedUnit
-from metrix.changes.read_first import Reading
 from metrix.metrics.definitions import ratio
 from metrix.output.markdown import Link
 from metrix.output.release.wording import source_url
