@@ -15,7 +15,8 @@ from metrix.coverage.lines import Coverage
 from metrix.coverage.summary import ChangeCoverage
 from metrix.metrics.definitions import ratio
 from metrix.release.baseline import PeerKind
-from metrix.release.past import Past, PastChange
+from metrix.release.past import Past
+from metrix.release.questions import PastChange
 from metrix.release.scores import unreadable_files
 from metrix.release.sources import Part, Source, by_module, by_source
 from metrix.release.verdict import Usual, Verdict, usual_range, verdict

@@ -11,7 +11,7 @@ from metrix.release.baseline import Baseline
 from metrix.release.change import JudgedChange
 from metrix.release.groups import Group
 from metrix.release.passages import Passage
-from metrix.release.past import TracedChange
+from metrix.release.questions import TracedChange
 from metrix.release.scores import ClassScores, Totals
 from metrix.repo.remote import Forge
 from metrix.scoring.past import PastFix

@@ -15,8 +15,9 @@ from metrix.release.contents import Contents, Entry, Point
 from metrix.release.groups import grouped, module_name
 from metrix.release.movement import Movement, movements, removed
 from metrix.release.passages import passages
-from metrix.release.past import Past, Stage, look_back
+from metrix.release.past import Past, look_back
 from metrix.release.plan import plan_within, units_to_read
+from metrix.release.questions import Stage
 from metrix.release.scores import ReleaseScores, release_scores, unreadable_files
 from metrix.release.steps import class_steps
 from metrix.repo.listing import outside_sparse_checkout
@@ -49,11 +50,12 @@ def gather(
         rev = "HEAD"  # the baseline is whole, so the missing files would pass for deleted
     snapshot = take_snapshot(project, rev, whole=True)
     snapshot.require_java()
-    tip = git.require_commit("HEAD") if git and since and not rev else snapshot.revision
-    owners = read_owners(snapshot)
-    # The past comes first, so that the cache is left at the present.
-    past = look_back(scorer, snapshot, tip, since)
-    baseline, scores = past.baseline, scorer.score(snapshot)
+    if git and since:  # before any long work
+        git.require_commit(rev or "HEAD")
+        git.require_commit(since)
+    tip, owners, scores = snapshot.revision, read_owners(snapshot), scorer.score(snapshot)
+    past = look_back(scorer, scores, since)
+    baseline = past.baseline
     paths = {file.path for file in snapshot.files if project.in_focus(file.path)}
     coverage = read_coverage(snapshot, scores.context.classes, paths)
 

@@ -1,11 +1,18 @@
 """Judge the change since the last release."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from metrix.release.contents import Contents
 from metrix.release.gathering import gather
+from metrix.runtime.cache import Cache
+from metrix.runtime.workers import Runtime
+from metrix.scoring.model import load_model
 from metrix.scoring.plan import Budget
+from metrix.scoring.scorer import Scorer
 from metrix.usecases.coverage import Reports
 from metrix.usecases.notes import unseen_notes
 from metrix.usecases.options import Options
@@ -20,8 +27,9 @@ def report(
     project = options.open(path)
     # In a sparse checkout the report is on HEAD, so no file is missing from it.
     notes = list(unseen_notes(project, options.rev or "HEAD"))
-    scorer, reports = options.scorer(project), Reports(options)
-    with noted_on_failure(notes):
+    reports = Reports(options)
+    with _with_a_cache(options.runtime(project)) as runtime, noted_on_failure(notes):
+        scorer = Scorer(project, load_model(project.settings.model), runtime)
         contents = gather(
             scorer, options.rev, since, allowance, with_code=with_code, read_coverage=reports.read
         )
@@ -29,3 +37,13 @@ def report(
     if contents.ranking.history == "full" and contents.ranking.revision:
         notes += scorer.timeline_at(contents.ranking.revision).notes
     return Result(replace(contents, notes=notes), notes)
+
+
+@contextmanager
+def _with_a_cache(runtime: Runtime) -> Iterator[Runtime]:
+    """Past snapshots share their commits and files through a cache, if only a temporary one."""
+    if runtime.cache.enabled:
+        yield runtime
+    else:
+        with TemporaryDirectory(prefix="metrix-") as folder:
+            yield replace(runtime, cache=Cache(Path(folder)))

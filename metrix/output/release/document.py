@@ -17,7 +17,7 @@ from metrix.release.change import JudgedChange
 from metrix.release.contents import Contents, Entry
 from metrix.release.groups import Group
 from metrix.release.passages import CodeLine, Passage
-from metrix.release.past import PastChange, TracedChange
+from metrix.release.questions import PastChange, TracedChange
 from metrix.release.sources import Part, Source
 from metrix.release.verdict import Verdict
 from metrix.scoring.past import PastFix
