@@ -19,6 +19,7 @@ from metrix.scoring.scorer import Scores
 DECLARATIONS = "(declarations)"
 """The name of changed code outside units: fields, enum constants and the head of a class."""
 _DIGITS = 6
+_PACE_LASTS_DAYS = 180  # the longest change that the rates are fitted on
 
 
 class ScoredLine(msgspec.Struct, gc=False):
@@ -52,11 +53,18 @@ class ChangeForecast(msgspec.Struct):
 
     horizon_days: int
     units: list[EditedUnit]
+    slowdown: float = 1
+    """What all its expected fixes were multiplied by, in a project that has gone quiet."""
 
     @property
     def expected_fixes(self) -> float:
         """The fixes that will repair its code within the horizon."""
         return round(sum((unit.expected_fixes for unit in self.units), 0.0), _DIGITS)
+
+    @property
+    def at_earlier_pace(self) -> float:
+        """Its expected fixes without the `slowdown`."""
+        return round(self.expected_fixes / self.slowdown, _DIGITS)
 
     @property
     def lines(self) -> int:
@@ -70,7 +78,9 @@ def forecast_change(scores: Scores, diff: Diff) -> ChangeForecast:
     if not diff.lines:
         return ChangeForecast(parts.horizon_days, [])
     inputs = line_inputs(scores, diff)
-    fixes, marks = (_predict(part, inputs).tolist() for part in (parts.fixes, parts.marks))
+    rates, marks = _predict(parts.fixes, inputs), _predict(parts.marks, inputs).tolist()
+    slowdown = _slowdown(scores, diff, float(rates.sum()))
+    fixes = (rates * slowdown).tolist()
     units = []
     for rows in _places(diff.lines, scores.context.classes):
         first, last = diff.lines[rows[0]], diff.lines[rows[-1]]
@@ -90,7 +100,23 @@ def forecast_change(scores: Scores, diff: Diff) -> ChangeForecast:
         deletions = [diff.lines[at].number for at in rows if diff.lines[at].deleted]
         expected, score = (round(sum(each[at] for at in rows), _DIGITS) for each in (fixes, marks))
         units.append(EditedUnit(owner.name, *place, expected, score, written, deletions))
-    return ChangeForecast(parts.horizon_days, units)
+    return ChangeForecast(parts.horizon_days, units, slowdown)
+
+
+def _slowdown(scores: Scores, diff: Diff, expected: float) -> float:
+    """Return the factor that keeps a change from expecting more fixes than all the code does.
+
+    A line's rate assumes the pace of fixes from before the change, which may be long out of date.
+    """
+    if scores.timeline is None:
+        return 1
+    in_all_code = float(scores.expected_fixes.sum()) * (
+        scores.model.change_parts().horizon_days / scores.model.horizon_days
+    )
+    if not 0 < in_all_code < expected or diff.base not in scores.commit_ids:
+        return 1
+    days = scores.context.past.commit_days[scores.commit_ids.index(diff.base)]
+    return in_all_code / expected if days > _PACE_LASTS_DAYS else 1
 
 
 def _predict(part: Predictor, inputs: Mapping[str, Column]) -> Column:

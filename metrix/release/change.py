@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 import msgspec
+from msgspec.structs import replace
 
 from metrix.changes.advice import Reading
 from metrix.changes.diff import Diff, diff_since
@@ -28,6 +29,7 @@ from metrix.scoring.score_cache import remembered
 from metrix.scoring.scorer import Scorer, Scores
 
 _MOST_READINGS = 10
+_DIGITS = 6
 
 
 class Comparison(msgspec.Struct):
@@ -88,8 +90,12 @@ def judge(
     unreadable = unreadable_files(scores) & {each.new_path for each in diff.changes if each.is_edit}
     peers = [peer for peer in past.peers if peer.expected_fixes]
     usual = usual_range([peer.expected_fixes for peer in peers])
-    all_lines = sum(scores.measurement.classes[at].metrics["loc"] for at in scores.in_focus())
-    level = verdict(forecast.expected_fixes, usual, ratio(forecast.lines, all_lines))
+    all_lines = float(scores.measurement.classes.column("loc")[scores.in_focus()].sum())
+    level = verdict(forecast.at_earlier_pace, usual, ratio(forecast.lines, all_lines))
+    # A slowdown holds for every release alike, so the mere passing of time changes no verdict.
+    factor = forecast.slowdown
+    peers = [replace(p, expected_fixes=round(p.expected_fixes * factor, _DIGITS)) for p in peers]
+    usual = usual and Usual(usual.low * factor, usual.high * factor)
     return JudgedChange(
         verdict=level if has_changed or unreadable else "unchanged",
         forecast=forecast,

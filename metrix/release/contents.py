@@ -37,6 +37,8 @@ class Entry:
     """Tests run some of it; or, where no report says, a test names a class of its file."""
     actions: list[Action]
     fixes: list[PastFix]
+    units: list[str]
+    """The names of all its methods and other units."""
 
     @property
     def short_name(self) -> str:
@@ -98,6 +100,11 @@ class Contents:
     def short_names(self) -> dict[str, str]:
         """Each class's name without its package, by its full name."""
         return {entry.ranked.name: entry.short_name for entry in self.entries}
+
+    @cached_property
+    def unit_names(self) -> dict[tuple[str, str], list[str]]:
+        """The units of each class, by its path and its full name."""
+        return {(entry.ranked.path, entry.ranked.name): entry.units for entry in self.entries}
 
     @property
     def changed(self) -> list[Entry]:

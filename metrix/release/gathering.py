@@ -150,12 +150,12 @@ def _entries(
     focus, classes = scores.in_focus(), scores.measurement.classes
     fixes, tested = past_fixes(scores, focus, _FIXES_PER_CLASS), tested_files(scorer, scores)
     found = {
-        (classes[at].path, classes[at].name, classes[at].start_line): (move, fixes[at])
+        (classes[at].path, classes[at].name, classes[at].start_line): (at, move)
         for at, move in zip(focus, moves, strict=True)
     }
     entries = []
     for row in ranking.classes:
-        (now, then, is_new, is_changed), own_fixes = found[row.path, row.name, row.start_line]
+        at, (now, then, is_new, is_changed) = found[row.path, row.name, row.start_line]
         entries.append(
             Entry(
                 ranked=row,
@@ -169,7 +169,8 @@ def _entries(
                 if isinstance(row.coverage, float)
                 else row.path in tested,
                 actions=steps[row.path, row.name],
-                fixes=own_fixes,
+                fixes=fixes[at],
+                units=[unit.name for unit in classes[at].methods],
             )
         )
     return entries

@@ -5,10 +5,9 @@ from functools import cached_property
 from typing import ClassVar
 
 import msgspec
-from msgspec.structs import asdict
 
 from metrix.changes.diff import Diff, diff_since
-from metrix.changes.forecast import forecast_change
+from metrix.changes.forecast import ChangeForecast, forecast_change
 from metrix.changes.spread import with_range
 from metrix.datasets.line_labels import LineLabels
 from metrix.datasets.windows import Window
@@ -51,7 +50,7 @@ class Visit:
 
     def __init__(self, scorer: Scorer, commit: str, replay: Replay | None) -> None:
         self._scorer, self._commit, self._replay = scorer, commit, replay
-        self._changes: dict[Span, tuple[Diff, PastChange]] = {}
+        self._changes: dict[Span, tuple[Diff, ChangeForecast]] = {}
 
     @cached_property
     def scores(self) -> Scores:
@@ -65,13 +64,11 @@ class Visit:
         assert self._replay
         return self._replay
 
-    def change(self, span: Span) -> tuple[Diff, PastChange]:
+    def change(self, span: Span) -> tuple[Diff, ChangeForecast]:
         """Return the change that ends here, and its forecast."""
         if span not in self._changes:
             diff = diff_since(self.scores, span.since.commit)
-            forecast = forecast_change(self.scores, diff)
-            names = span.end.name, span.end.date, span.since.name
-            self._changes[span] = diff, PastChange(*names, forecast.lines, forecast.expected_fixes)
+            self._changes[span] = diff, forecast_change(self.scores, diff)
         return self._changes[span]
 
 
@@ -116,7 +113,8 @@ class AskChange(Question):
     span: Span
 
     def answer(self, visit: Visit) -> PastChange:
-        return visit.change(self.span)[1]
+        _, forecast = visit.change(self.span)
+        return PastChange(*_names(self.span), forecast.lines, forecast.at_earlier_pace)
 
 
 @dataclass(frozen=True)
@@ -142,7 +140,7 @@ class AskTracedFixes(Question):
     span: Span
 
     def answer(self, visit: Visit) -> TracedChange:
-        (diff, change), snapshot = visit.change(self.span), visit.scores.snapshot
+        (diff, forecast), snapshot = visit.change(self.span), visit.scores.snapshot
         paths = visit.scores.context.classes.paths
         in_focus = set(filter(snapshot.project.in_focus, paths))
         places = [(paths[x.owner], x.number) for x in diff.lines if paths[x.owner] in in_focus]
@@ -150,5 +148,10 @@ class AskTracedFixes(Question):
         if places:
             labels = LineLabels(visit.replay.builder, self.window, snapshot)
             fixes = round(labels.shares(places).sum())
-        expected = with_range(change.expected_fixes)
-        return TracedChange(**asdict(change), low=expected.low, high=expected.high, fixes=fixes)
+        lines, expected = forecast.lines, forecast.expected_fixes
+        bounds = with_range(expected)
+        return TracedChange(*_names(self.span), lines, expected, bounds.low, bounds.high, fixes)
+
+
+def _names(span: Span) -> tuple[str, str, str]:
+    return span.end.name, span.end.date, span.since.name

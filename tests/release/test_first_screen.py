@@ -80,6 +80,25 @@ def test_a_commit_without_production_code_changes_nothing(repo):
     assert (after.verdict, after.expected, after.usual) == ("usual", before.expected, before.usual)
 
 
+def test_in_a_project_gone_quiet_the_change_expects_no_more_than_all_the_code(repo, metrix):
+    begin(repo)
+    for turn in range(12):
+        repo.commit("Fix a crash", source("web", "cart", "Cart", total=31 + turn))
+    repo.git("tag", "1.1.0")
+    repo.commit("Add a feature", source("core", "shop", "Big", run=400))
+    busy = report_of(contents_of(repo.path))
+    repo.commit("Retire the project", {"README": "Retired"}, days=1500)
+    found = contents_of(repo.path)
+    quiet = report_of(found)
+    assert quiet.totals.expected_fixes < busy.change.expected_fixes
+    assert quiet.change.expected_fixes == pytest.approx(quiet.totals.expected_fixes, abs=1e-4)
+    assert quiet.verdict == busy.verdict == "high"
+    assert quiet.change.expected_fixes > quiet.comparison.usual_high
+    assert "Fixing has slowed" in markdown_report(found)
+    scanned = json.loads(metrix("scan", repo.path, "--since=1.1.0", "--format=json").stdout)
+    assert scanned["change"]["expected_fixes"] == quiet.change.expected_fixes
+
+
 def test_patches_are_set_beside_patches_and_the_trunk_beside_minors(repo):
     """As in AntennaPod, the last tag is on a quiet patch branch, which is merged back."""
     with_minors(repo)

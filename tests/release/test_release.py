@@ -2,10 +2,8 @@
 
 from dataclasses import replace
 
-import msgspec
 import pytest
 
-from metrix.changes.forecast import ChangeForecast
 from metrix.errors import MetrixError
 from metrix.evaluation.backtest import Backtest, Estimate
 from metrix.evaluation.levels import Total, level
@@ -14,7 +12,6 @@ from metrix.output.release.html import html_report
 from metrix.output.release.markdown import markdown_report
 from metrix.runtime.cache import Cache
 from metrix.runtime.workers import Runtime
-from metrix.scoring.forecast import Forecast
 from tests.release.conftest import ODD_MODULE, contents_of, source
 
 
@@ -152,17 +149,6 @@ def two_modules(repo):
     repo.commit("Begin", source("core", "a", "Big", run=30) | source("web", "b", "Small", run=1))
     repo.git("tag", "v1.0")
     repo.commit("Notes", {"NOTES": "1"})
-
-
-def test_it_warns_where_the_change_expects_more_than_all_the_code(contents):
-    def warned(high):
-        ranking = msgspec.structs.replace(contents.ranking, forecast=Forecast(high / 2, 0, high))
-        unit = msgspec.structs.replace(contents.change.forecast.units[0], expected_fixes=9.0)
-        change = replace(contents.change, forecast=ChangeForecast(365, [unit]))
-        return " ".join(wording.warnings(replace(contents, ranking=ranking, change=change)))
-
-    assert "at today's, all the code would probably get at most 8." in warned(8)
-    assert "slowed" not in warned(9)
 
 
 def test_a_file_that_does_not_parse_is_not_taken_for_deleted(repo):

@@ -1,9 +1,11 @@
 """The report as one HTML file, which may load nothing and run only its own script."""
 
+import re
 from base64 import b64encode
 from functools import partial
 from hashlib import sha256
 from importlib.resources import files
+from itertools import pairwise
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -21,6 +23,8 @@ _SCRIPTS = (
     *("data.js", "elements.js", "state.js", "tables.js", "tiles.js"),
     *("plan.js", "classes.js", "map.js", "start.js"),
 )
+_LONG_RUN = re.compile(r"\S{21,}")  # a shorter one fits a line of any column
+_JOINT = re.compile(r"(?<=[./_(,#])(?=\w)(?!java\b)|(?<=[a-z0-9])(?=[A-Z])")
 
 
 def html_report(contents: Contents) -> str:
@@ -69,8 +73,19 @@ def _environment() -> Environment:
         keep_trailing_newline=True,
         undefined=StrictUndefined,
     )
-    environment.filters |= {"percent": percent, "amount": wording.amount}
+    environment.filters |= {"percent": percent, "amount": wording.amount, "breakable": _breakable}
     return environment
+
+
+def _breakable(text: str) -> Markup:
+    """Let long names wrap after a separator, or between the words of camelCase."""
+    places = [
+        run.start() + joint.start()
+        for run in _LONG_RUN.finditer(text)
+        for joint in _JOINT.finditer(run[0])
+    ]
+    pieces = (text[start:end] for start, end in pairwise([0, *places, len(text)]))
+    return Markup("<wbr>").join(map(printable, pieces))
 
 
 def _asset(name: str) -> str:

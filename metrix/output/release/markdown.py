@@ -118,7 +118,7 @@ def _plan(contents: Contents) -> Iterator[str]:
 
 def _visit(contents: Contents, stops: list[Stop]) -> list[str | Link]:
     first = stops[0]
-    names = [*dict.fromkeys(stop.method.partition("(")[0] or stop.method for stop in stops)]
+    names = [*dict.fromkeys(summary.member_name(contents, stop) for stop in stops)]
     hidden = len(names) - _MOST_METHODS
     return [
         Link(first.name, wording.source_url(contents, first.path, first.start_line)),

@@ -1,6 +1,7 @@
 """The first screen in words, alike in HTML and in Markdown: a verdict and four answers."""
 
 import math
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from metrix.release.passages import CodeLine, Passage
 from metrix.release.sources import Part, Source
 from metrix.release.verdict import FEW_FIXES, LARGE_SHARE
 from metrix.scoring.forecast import RANGE_SHARE
+from metrix.scoring.plan import Stop
 from metrix.wording import counted
 
 WITHOUT_BASELINE = (
@@ -31,6 +33,7 @@ _LONGEST_SUBJECT = 60
 _LONGEST_TITLE = 40
 _LONGEST_NAME = 50
 _LONGEST_PATH = 70
+_LONG_PARAMETERS = re.compile(r"\([^()]{25,}\)")
 _PEERS = {"patch": "patch release", "minor": "minor release", "any": "release", "period": "period"}
 
 
@@ -98,9 +101,10 @@ def answers(contents: Contents, change: JudgedChange, baseline: Baseline) -> Ans
     )
     if not change.forecast.units:
         return Answers(changed)
+    comparison = _comparison(change) + _slowdown(change)
     return Answers(
         changed,
-        Answer("How many fixes will it need?", _expectation(change), _comparison(change)),
+        Answer("How many fixes will it need?", _expectation(change), comparison),
         Answer("Where does the risk come from?", _main_parts(contents, change)),
         _reading(contents, change),
     )
@@ -178,12 +182,18 @@ def reading_row(contents: Contents, reading: Reading) -> ReadingRow:
 
 
 def method_name(contents: Contents, unit: Reading | EditedUnit) -> str:
-    """Return, for example, "Cart.total()" or "Cart (declarations)"."""
-    owner = contents.short_names[unit.name]
-    name, bracket, _ = unit.method.partition("(")
-    if len(owner + name) > _LONGEST_NAME:  # the path beside it names the outer class
+    """Return, for example, "Cart.total(int)" or "Cart (declarations)"."""
+    owner, member = contents.short_names[unit.name], member_name(contents, unit)
+    if len(owner + member.partition("(")[0]) > _LONGEST_NAME:  # the path names the outer class
         owner = owner.rpartition(".")[2]
-    return f"{owner}.{name}{'()' * bool(bracket)}" if name else f"{owner} {unit.method}"
+    return f"{owner}{' ' if member.startswith('(') else '.'}{member}"
+
+
+def member_name(contents: Contents, unit: Reading | EditedUnit | Stop) -> str:
+    """Return a unit's name. Long parameters are left out, unless they tell overloads apart."""
+    name = unit.method.partition("(")[0]
+    namesakes = [m for m in contents.unit_names[unit.path, unit.name] if m.startswith(f"{name}(")]
+    return unit.method if namesakes[1:] else _LONG_PARAMETERS.sub("(…)", unit.method)
 
 
 def marked_lines(contents: Contents, passage: Passage) -> list[int]:
@@ -218,6 +228,15 @@ def _expectation(change: JudgedChange) -> str:
     if expected < FEW_FIXES:
         return f"Probably none within {within} ({fixes(expected)} expected; {bounds})"
     return f"About {fixes(expected)} within {within} ({bounds})"
+
+
+def _slowdown(change: JudgedChange) -> str:
+    if change.forecast.slowdown == 1:
+        return ""
+    return (
+        f" Fixing has slowed since this change began, so these forecasts are "
+        f"{percent(change.forecast.slowdown)} of those at the earlier pace."
+    )
 
 
 def _comparison(change: JudgedChange) -> str:

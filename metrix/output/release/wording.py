@@ -58,20 +58,7 @@ def warnings(contents: Contents) -> list[str]:
     if contents.change and (unseen := sorted(contents.change.other_languages.items())):
         files = ", ".join(counted(count, f"{language} file") for language, count in unseen)
         found.append(f"This covers Java alone, and leaves out the changes to {files}.")
-    if _has_slowed(contents):
-        found.append(
-            "Fixing has slowed since this change began. Its forecast assumes the earlier pace; at "
-            f"today's, all the code would probably get at most {ranking.forecast.high:,}."
-        )
     return found
-
-
-def _has_slowed(contents: Contents) -> bool:
-    """Say whether the change is expected to need more fixes than all the code is likely to get."""
-    ranking, change = contents.ranking, contents.change
-    if change is None or ranking.history != "full":
-        return False
-    return change.forecast.expected_fixes > max(ranking.forecast.high, 1)
 
 
 def outlook(contents: Contents) -> str:
