@@ -1,11 +1,14 @@
 """Set the fixes expected of past releases beside those that were later traced to their lines.
 
-    python -m benchmarks.release_forecast --models MODELS REPOSITORY...
+    python -m benchmarks.release_forecast --models MODELS [--patches] REPOSITORY...
     python -m benchmarks.release_forecast --fit REPOSITORY...
 
 MODELS holds `without-NAME.json` for each repository that the bundled model has learned from: a
 model that has not. The baseline is a release's changed lines, times the one rate
 that suits all these releases best.
+
+--patches takes patch releases in place of minor ones: those that the trunk has, itself or by a
+merge, since the trunk's fixes cannot be traced to a line that only a release branch has.
 
 --fit finds the spread for metrix/changes/spread.py, on repositories that did not teach the scores
 of changed lines. Keep those apart from the ones on which the range is checked.
@@ -24,6 +27,7 @@ from scipy.stats import spearmanr
 from metrix.changes.forecast import forecast_change
 from metrix.changes.spread import SPREAD, with_range
 from metrix.datasets.windows import horizon_windows
+from metrix.history.releases.graph import graph_of
 from metrix.history.releases.series import Mainline, release_series
 from metrix.history.releases.succession import succession
 from metrix.repo.project import Project, open_project
@@ -59,14 +63,18 @@ def model_for(name: str, models: Path | None, *, fitting: bool) -> Model:
     return model
 
 
-def outcomes(project: Project, model: Model) -> Iterator[Outcome]:
+def outcomes(project: Project, model: Model, *, patches: bool) -> Iterator[Outcome]:
     """Yield releases from all of a history, each as the change from the release before it."""
     git, parts = project.require_git("this"), model.change_parts()
     whole = Repository.open(project, None, parts.horizon_days, None)
     series = release_series(git, whole.tip, project.name)
     previous = {release: before for before, release in pairwise(series)}
-    previous |= {s.release: s.previous for s in succession(git, whole.tip, project.name).steps}
-    windows = horizon_windows(series[1:], Mainline(git, whole.tip), parts.horizon_days)
+    steps = succession(git, whole.tip, project.name).steps
+    previous |= {step.release: step.previous for step in steps}
+    chosen, reached = series[1:], graph_of(git, whole.tip).reached
+    if patches:
+        chosen = [s.release for s in steps if s.kind == "patch" and s.release.commit in reached]
+    windows = horizon_windows(chosen, Mainline(git, whole.tip), parts.horizon_days)
     windows = windows[:: -(-len(windows) // MOST_RELEASES) or 1]
     bases = [[previous[w.release].commit] for w in windows]
     runtime = Options(jobs=1).runtime()
@@ -113,13 +121,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--models", type=Path)
     parser.add_argument("--fit", action="store_true")
+    parser.add_argument("--patches", action="store_true")
     parser.add_argument("repositories", type=Path, nargs="+")
     options = parser.parse_args()
     found = []
     for path in options.repositories:
         project = open_project(path)
         model = model_for(project.name, options.models, fitting=options.fit)
-        for outcome in outcomes(project, model):
+        for outcome in outcomes(project, model, patches=options.patches):
             print(*outcome, flush=True)
             found.append(outcome)
     spread = SPREAD

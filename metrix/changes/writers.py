@@ -9,7 +9,7 @@ from metrix.changes.lines import NO_UNIT, ChangedLine
 from metrix.history.commits import Change, Commit, Hunk, Version
 from metrix.history.edits import Edits
 from metrix.history.log import parents_of, replay_order
-from metrix.history.snapshots import changes_since
+from metrix.history.snapshots import uncommitted_changes
 from metrix.history.szz.blame import last_writers
 from metrix.history.szz.origins import Place, line_before
 from metrix.history.timeline import Timeline
@@ -23,8 +23,8 @@ class Writers:
 
     def __init__(self, scores: Scores, timeline: Timeline, base: str) -> None:
         self._scores, self._timeline = scores, timeline
-        self._tip, self._blobs = scores.commit_ids[-1], dict(scores.snapshot.files)
-        self.merges = dict(replay_order(parents_of(timeline.git, self._tip, base), self._tip))
+        tip, self._blobs = scores.commit_ids[-1], dict(scores.snapshot.files)
+        self.merges = dict(replay_order(parents_of(timeline.git, tip, base), tip))
         """Each commit's id in replay order, with the merge that brought it in, if one did."""
         self.ignored = {scores.commit_ids[at] for at in timeline.ignored} & self.merges.keys()
         """Those that .git-blame-ignore-revs lists."""
@@ -37,9 +37,7 @@ class Writers:
     @cached_property
     def uncommitted(self) -> dict[str, Change]:
         """What was edited on disk since the last commit, by path."""
-        snapshot, git = self._scores.snapshot, self._timeline.git
-        changes = [] if snapshot.reader.git else changes_since(git, self._tip, snapshot)
-        return {change.new_path: change for change in changes}
+        return {change.new_path: change for change in uncommitted_changes(self._scores.snapshot)}
 
     def committed(self, path: str) -> Version:
         """Return the last commit's version of a file of the snapshot."""

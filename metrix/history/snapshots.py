@@ -35,6 +35,14 @@ def changes_since(
     return [*compare_now(git, changes, project.settings, on_disk), *same.values()]
 
 
+def uncommitted_changes(snapshot: Snapshot) -> list[Change]:
+    """Return what a working tree has changed since its commit; nothing for any other snapshot."""
+    git, commit = snapshot.project.git, snapshot.revision
+    return (
+        changes_since(git, commit, snapshot) if git and commit and not snapshot.reader.git else []
+    )
+
+
 def compare_now(
     git: Git, changes: list[Change], settings: Settings, on_disk: Mapping[str, bytes] = {}
 ) -> list[Change]:

@@ -45,7 +45,10 @@ def line_to_read(place: RankedClass | Stop) -> int:
 
 
 def fixes(expected: float) -> str:
-    """Return a number of fixes, which for a small change is far below one."""
-    if 0 < expected < 0.0005:
-        return "<0.001"
-    return f"{expected:,.{1 if expected >= 1 or not expected else 2 if expected >= 0.1 else 3}f}"
+    """Return the expected fixes of a change, which for a small one are far below one."""
+    return "<0.001" if 0 < expected < 0.0005 else f"{expected:,.{decimals(expected)}f}"
+
+
+def decimals(expected: float) -> int:
+    """Return the decimals, at most three, that give a number of fixes two significant digits."""
+    return sum(0 < expected < limit for limit in (9.95, 0.995, 0.0995))

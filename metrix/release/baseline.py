@@ -8,11 +8,9 @@ from metrix.errors import MetrixError
 from metrix.history.dates import DAY, iso_date
 from metrix.history.releases.series import Mainline, Release, named_releases
 from metrix.history.releases.succession import Kind, Succession, succession
-from metrix.history.snapshots import changes_since
 from metrix.history.timeline import Timeline
 from metrix.repo.git import Git
 from metrix.repo.project import Project
-from metrix.repo.snapshot import Snapshot
 
 PERIOD_DAYS = 90
 """What stands for a release in a project that tags none."""
@@ -97,13 +95,6 @@ def choose_baseline(
     if period:
         return baseline, _earlier_periods(Mainline(git, tip), period, baseline)
     return baseline, _earlier_releases(place, baseline)
-
-
-def has_left_its_tag(git: Git, snapshot: Snapshot) -> bool:
-    """Say whether a working tree has gone on from a tag, which is then the release before it."""
-    if snapshot.reader.git or not snapshot.revision or snapshot.revision not in git.tags().values():
-        return False
-    return any(change.is_edit for change in changes_since(git, snapshot.revision, snapshot))
 
 
 class _Period(NamedTuple):

@@ -69,6 +69,8 @@ class Contents:
     name: str
     date: str
     forge: Forge | None
+    uncommitted: frozenset[str]
+    """The files that the forge lacks, or has with other lines."""
     baseline: Baseline | None
     change: JudgedChange | None
     now: Totals

@@ -9,6 +9,7 @@ from metrix.coverage.lines import CoverageReader, no_coverage
 from metrix.features.activity import YEAR_DAYS
 from metrix.history.dates import iso_date
 from metrix.history.releases.series import believable_time
+from metrix.history.snapshots import uncommitted_changes
 from metrix.metrics.groups import quality_attributes
 from metrix.release.change import compare, judge
 from metrix.release.contents import Contents, Entry, Point
@@ -54,7 +55,8 @@ def gather(
         git.require_commit(rev or "HEAD")
         git.require_commit(since)
     tip, owners, scores = snapshot.revision, read_owners(snapshot), scorer.score(snapshot)
-    past = look_back(scorer, scores, since)
+    uncommitted = uncommitted_changes(snapshot)
+    past = look_back(scorer, scores, since, has_edits=any(each.is_edit for each in uncommitted))
     baseline = past.baseline
     paths = {file.path for file in snapshot.files if project.in_focus(file.path)}
     coverage = read_coverage(snapshot, scores.context.classes, paths)
@@ -88,6 +90,8 @@ def gather(
         name=name,
         date=date,
         forge=find_forge(git) if git and tip else None,
+        # A file that differs only in its line ends is not compared, and has no `new_lines`.
+        uncommitted=frozenset(each.path for each in uncommitted if each.new_lines),
         baseline=baseline,
         change=change,
         now=now.totals(),

@@ -13,7 +13,6 @@ from metrix.release.baseline import (
     Precedents,
     Span,
     choose_baseline,
-    has_left_its_tag,
 )
 from metrix.release.questions import (
     AskChange,
@@ -49,15 +48,16 @@ class Past(msgspec.Struct):
     """Why there is no backtest."""
 
 
-def look_back(scorer: Scorer, scores: Scores, since: str | None) -> Past:
-    """Return the baseline and the past of the snapshot that has these `scores`."""
+def look_back(scorer: Scorer, scores: Scores, since: str | None, *, has_edits: bool) -> Past:
+    """Return the baseline and the past of a snapshot, which `has_edits` if code is uncommitted."""
     project, timeline, tip = scorer.project, scores.timeline, scores.snapshot.revision
     if tip is None:
         return Past(backtest_gap="there is no git history to replay")
     git = project.require_git("history")
     if timeline is None and git.is_partial() and not since:  # it lacks the baseline's files
         return Past(backtest_gap=scores.history_gap)
-    is_edited = has_left_its_tag(git, scores.snapshot)
+    # Work on top of a tag is the start of the next release.
+    is_edited = has_edits and tip in git.tags().values()
 
     def work_out() -> Past:
         chosen = choose_baseline(project, tip, since, timeline, is_edited=is_edited)

@@ -13,7 +13,7 @@ from pypdf import PdfReader
 
 from metrix.changes.plan import ChangePlan, MarkedStop
 from metrix.output.release.html import html_report
-from tests.release.conftest import ODD_MODULE
+from tests.release.conftest import ODD_MODULE, contents_of, source
 
 NO_BACKGROUND_TRAFFIC = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
@@ -33,6 +33,18 @@ LOST = """() => [...document.body.querySelectorAll("*:not(.stacked thead, .stack
       || each.scrollHeight > each.clientHeight + 1;
     return width && (left < 0 || right > innerWidth + 0.5 || (clips && spills));
   }).map((each) => each.outerHTML.slice(0, 120))"""
+# The words that a line ends in the middle of. The parts of a camelCase name are words.
+BROKEN = """() => {
+  const [walker, range, found] = [document.createTreeWalker(document.body, 4), new Range(), []];
+  while (walker.nextNode()) {
+    for (const word of walker.currentNode.data.matchAll(/[A-Z]?[a-z]+/g)) {
+      range.setStart(walker.currentNode, word.index);
+      range.setEnd(walker.currentNode, word.index + word[0].length);
+      if (new Set([...range.getClientRects()].map((box) => box.top)).size > 1) found.push(word[0]);
+    }
+  }
+  return found;
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -298,6 +310,21 @@ def test_nothing_is_lost_on_a_narrow_screen(visit):
         page.reload()
         assert page.evaluate(LOST) == []
         assert page.locator("#class-table th:visible").count() == columns == 6
+
+
+def test_long_names_wrap_between_their_words(visit, reports, repo):
+    name, method = "AbstractReplenishmentStrategyFactoryProvider", "recalculateWarehouseThresholds"
+    repo.commit("Begin", source("core", LONG, f"Obsolete{name}", get=20))
+    repo.git("tag", "v1.0")
+    files = source("warehouse/replenishment-strategies", LONG, name, **{method: 30})
+    gone = dict.fromkeys(source("core", LONG, f"Obsolete{name}"))
+    repo.commit(f"Add {name}#{method}", files | gone | source("core", "a", "B", c=1))
+    (reports / "long.html").write_text(html_report(contents_of(repo.path)), "utf-8")
+    page = visit(f"#?expand=all&details=steps-0&open={LONG}.{name}", "long")
+    for width in (320, 390, 1000):
+        page.set_viewport_size({"width": width, "height": 700})
+        page.reload()
+        assert page.evaluate(BROKEN) == page.evaluate(LOST) == []
 
 
 def test_print_is_whole_or_says_what_is_cut(visit):

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from metrix import api
-from metrix.output.release import record, summary
+from metrix.output.release import methods, record, shares, summary
 from metrix.output.release.document import report_of
 from metrix.output.release.html import html_report
 from metrix.output.release.markdown import markdown_report
@@ -234,6 +234,27 @@ def test_markdown_has_the_first_screen_of_the_page(contents):
         assert re.search(words, page, re.DOTALL) and re.search(words, text, re.DOTALL)
 
 
+def test_overloads_are_told_apart_by_their_parameters(repo):
+    many = "Customer customer, Discount discount, Currency currency"
+    heads = "total(int n)", f"total({many})", f"total({many}, int n)", f"tax({many})"
+    begin(repo)
+    members = "".join(f"void {head} {{\nif (a()) b();\n}}\n" for head in heads)
+    repo.write({"web/src/main/java/Till.java": f"class Till {{\n{members}}}"})
+    found, types = contents_of(repo.path), "Customer, Discount, Currency"
+    assert [methods.method_name(found, unit) for unit in found.change.forecast.units[1:5]] == [
+        *("Till.total(int)", f"Till.total({types})", f"Till.total({types}, int)", "Till.tax(…)")
+    ]
+
+
+def test_a_file_with_uncommitted_edits_has_no_link(repo):
+    begin(repo)
+    repo.git("remote", "add", "origin", "https://github.com/acme/shop.git")
+    repo.commit("Edit", source("web", "cart", "Cart", total=31) | feature("New"))
+    repo.write({CART: "// Shifts every line\n" + (repo.path / CART).read_text()})
+    text = markdown_report(contents_of(repo.path))
+    assert "New0.java#L" in text and "Cart.java#L" not in text
+
+
 def test_source_text_is_there_only_on_request_and_stays_text(repo):
     begin(repo)
     line = 'log("</pre><script>secret</script> ``` \x1b");'
@@ -277,7 +298,7 @@ def test_with_nothing_earlier_the_size_decides():
 @given(st.lists(st.floats(0.01, 300), min_size=2, max_size=9))
 def test_the_parts_that_are_shown_add_up(contents, values):
     parts = [Part("part", 1, each) for each in values]
-    *rows, whole = summary.part_rows(contents, parts, sum(values))
+    *rows, whole = shares.part_rows(contents, parts, sum(values))
     *shown, total = (float(row.fixes.replace(",", "")) for row in (*rows, whole))
     assert sum(shown) == pytest.approx(total) and abs(total - sum(values)) <= 0.5
     assert sum(row.percent for row in rows) == whole.percent == 100

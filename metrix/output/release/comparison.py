@@ -1,5 +1,6 @@
 """The report on several projects in words, alike in HTML and in Markdown."""
 
+from metrix.output.change import fixes
 from metrix.output.markdown import Link
 from metrix.output.release import summary, wording
 from metrix.output.release.wording import Table
@@ -88,8 +89,8 @@ def _change(contents: Contents) -> list[str]:
     change, baseline = contents.change, contents.baseline
     if not (change and baseline):
         return ["no baseline", "", "", "", "", ""]
-    usual = " to ".join(map(summary.fixes, change.usual or ()))
-    expected = summary.fixes(change.forecast.expected_fixes)
+    usual = " to ".join(map(fixes, change.usual or ()))
+    expected = fixes(change.forecast.expected_fixes)
     bounds = f"{change.expected.low:,} to {change.expected.high:,}"
     return [change.verdict, baseline.name, f"{change.forecast.lines:,}", expected, bounds, usual]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from metrix.output.markdown import escaped, table
-from metrix.output.release import comparison, summary, wording
+from metrix.output.release import comparison, methods, wording
 from metrix.output.release.markdown import reading_item
 from metrix.portfolio.releases import Releases
 
@@ -22,7 +22,7 @@ def _blocks(releases: Releases) -> Iterator[str]:
     if readings := releases.read_first:
         yield "## Read and test first"
         yield "\n".join(
-            f"{number}. {escaped(each.project)}: {reading_item(summary.reading_row(each, reading))}"
+            f"{number}. {escaped(each.project)}: {reading_item(methods.reading_row(each, reading))}"
             for number, (each, reading) in enumerate(readings, 1)
         )
     yield "## The whole code bases"

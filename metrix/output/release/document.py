@@ -8,7 +8,7 @@ from metrix.changes.advice import Reading
 from metrix.coverage.summary import CoverageSummary
 from metrix.evaluation.backtest import Backtest
 from metrix.metrics.rows import Problem
-from metrix.output.release import comparison, record, summary, wording
+from metrix.output.release import comparison, methods, record, summary, wording
 from metrix.portfolio.members import Failure
 from metrix.portfolio.releases import Releases
 from metrix.release import scores
@@ -238,7 +238,7 @@ def _comparison(change: JudgedChange) -> Comparison:
 
 
 def _excerpt(passage: Passage, contents: Contents) -> Excerpt:
-    unit, marks = passage.unit, summary.marked_lines(contents, passage)
+    unit, marks = passage.unit, methods.marked_lines(contents, passage)
     return Excerpt(unit.name, unit.method, unit.path, marks, passage.lines)
 
 

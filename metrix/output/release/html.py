@@ -10,7 +10,8 @@ from itertools import pairwise
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from metrix.output.release import charts, comparison, record, summary, wording
+from metrix.output.change import fixes
+from metrix.output.release import charts, comparison, methods, record, shares, summary, wording
 from metrix.output.release.page_data import page_data
 from metrix.output.text import percent, printable
 from metrix.output.uncovered import place_lines
@@ -37,8 +38,7 @@ def html_report(contents: Contents) -> str:
     script = "\n".join(map(_asset, _SCRIPTS))
     return environment.get_template("report.html").render(
         report=contents,
-        wording=wording,
-        summary=summary,
+        shares=shares,
         record=record,
         charts=charts,
         style=Markup("\n".join(map(_asset, _STYLES))),
@@ -56,8 +56,6 @@ def html_comparison(releases: Releases) -> str:
         .render(
             releases=releases,
             comparison=comparison,
-            wording=wording,
-            summary=summary,
             style=Markup("\n".join(map(_asset, _COMPARISON_STYLES))),
         )
     )
@@ -73,7 +71,13 @@ def _environment() -> Environment:
         keep_trailing_newline=True,
         undefined=StrictUndefined,
     )
-    environment.filters |= {"percent": percent, "amount": wording.amount, "breakable": _breakable}
+    environment.globals |= {"summary": summary, "methods": methods, "wording": wording}
+    environment.filters |= {
+        "fixes": fixes,
+        "percent": percent,
+        "amount": wording.amount,
+        "breakable": _breakable,
+    }
     return environment
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from metrix.changes.plan import ChangePlan
 from metrix.metrics.definitions import ratio
+from metrix.output.change import fixes
 from metrix.output.markdown import Link, escaped, table
-from metrix.output.release import charts, record, summary, wording
+from metrix.output.release import charts, methods, record, shares, summary, wording
 from metrix.output.text import percent, printable
 from metrix.output.uncovered import place_lines
 from metrix.release.baseline import Baseline
@@ -29,7 +30,7 @@ def markdown_report(contents: Contents) -> str:
     return "\n\n".join(filter(None, (*blocks, "## Notes", notes))) + "\n"
 
 
-def reading_item(row: summary.ReadingRow) -> str:
+def reading_item(row: methods.ReadingRow) -> str:
     """Return a method to read, on one line."""
     place = "" if row.name.url else f" in {escaped(row.path)}"
     marks, reasons = ", ".join(map(escaped, row.marks)), escaped(row.reasons)
@@ -56,7 +57,7 @@ def _answers(contents: Contents, change: JudgedChange, baseline: Baseline) -> It
         return
     yield _answer(said.fixes)
     earlier = [
-        [peer.name, peer.since, f"{peer.lines:,}", summary.fixes(peer.expected_fixes)]
+        [peer.name, peer.since, f"{peer.lines:,}", fixes(peer.expected_fixes)]
         for peer in reversed(change.peers)
     ]
     yield table(["Earlier", "Since", "Lines", "Expected fixes"], "llrr", earlier)
@@ -64,13 +65,13 @@ def _answers(contents: Contents, change: JudgedChange, baseline: Baseline) -> It
     yield _parts(contents, "Module", change.modules if contents.modules[1:] else [], total)
     yield _parts(contents, "Ticket or commit", change.sources, total)
     yield _answer(said.reading)
-    rows = [summary.reading_row(contents, reading) for reading in change.read_first]
+    rows = [methods.reading_row(contents, reading) for reading in change.read_first]
     yield "\n".join(f"{number}. {reading_item(row)}" for number, row in enumerate(rows, 1))
     if places := place_lines(change.coverage):
         yield "### Changed lines that no test runs"
         yield "\n".join(f"- {escaped(place)}" for place in places)
     if contents.passages:
-        yield f"## The changed code\n\n{escaped(summary.CODE_KEY)}"
+        yield f"## The changed code\n\n{escaped(methods.CODE_KEY)}"
         yield from (_passage(contents, passage) for passage in contents.passages)
 
 
@@ -80,23 +81,24 @@ def _answer(answer: summary.Answer) -> str:
 
 
 def _parts(contents: Contents, title: str, parts: Sequence[Part], total: float) -> str:
-    has_subjects = any(row.subject for row in summary.part_rows(contents, parts, total))
+    shown = shares.part_rows(contents, parts, total)
+    has_subjects = any(row.subject for row in shown)
     rows: list[list[str | Link]] = [
         [row.name, *[row.subject] * has_subjects, row.lines, row.fixes, f"{row.percent}%"]
-        for row in summary.part_rows(contents, parts, total)
+        for row in shown
     ]
     header = [title, *["Subject"] * has_subjects, "Lines", "Expected fixes", "Share"]
     return table(header, "rrr".rjust(len(header), "l"), rows)
 
 
 def _passage(contents: Contents, passage: Passage) -> str:
-    marks, unit = summary.marked_lines(contents, passage), passage.unit
+    marks, unit = methods.marked_lines(contents, passage), passage.unit
     code = "\n".join(
-        f"{line.number:>5} {summary.sign(line, marks)} {printable(line.text)}".rstrip()
+        f"{line.number:>5} {methods.sign(line, marks)} {printable(line.text)}".rstrip()
         for line in passage.lines
     )
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
-    title = f"**{escaped(summary.method_name(contents, unit))}** in {escaped(unit.path)}"
+    title = f"**{escaped(methods.method_name(contents, unit))}** in {escaped(unit.path)}"
     return f"{title}\n\n{fence}\n{code}\n{fence}"
 
 
@@ -118,7 +120,7 @@ def _plan(contents: Contents) -> Iterator[str]:
 
 def _visit(contents: Contents, stops: list[Stop]) -> list[str | Link]:
     first = stops[0]
-    names = [*dict.fromkeys(summary.member_name(contents, stop) for stop in stops)]
+    names = [*dict.fromkeys(methods.member_name(contents, stop) for stop in stops)]
     hidden = len(names) - _MOST_METHODS
     return [
         Link(first.name, wording.source_url(contents, first.path, first.start_line)),

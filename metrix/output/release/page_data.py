@@ -44,6 +44,9 @@ def page_data(contents: Contents) -> str:
             key: [place[entry.ranked.path, entry.ranked.name] for entry in listed]
             for key, listed in lists.items()
         },
+        "uncommitted": sorted(
+            at for (path, _), at in place.items() if path in contents.uncommitted
+        ),
         "plan": {
             "budget": contents.plan.budget_lines,
             "totalLines": contents.plan.total_lines,

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from metrix.evaluation.backtest import BASELINES, METRIX, Backtest, Estimate
 from metrix.output.backtest import forecast_record
-from metrix.output.release.summary import fixes
+from metrix.output.change import fixes
 from metrix.output.release.wording import Table
 from metrix.output.scan import fix_count, horizon
 from metrix.output.text import percent

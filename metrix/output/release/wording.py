@@ -148,7 +148,7 @@ def input_notes(contents: Contents) -> list[str]:
 
 def source_url(contents: Contents, path: str, line: int, end: int | None = None) -> str | None:
     """Return the address of a line, or of those up to `end`, on the project's forge."""
-    if not (contents.forge and contents.ranking.revision):
+    if not (contents.forge and contents.ranking.revision) or path in contents.uncommitted:
         return None
     return contents.forge.lines_url(contents.ranking.revision, path, line, end)
 

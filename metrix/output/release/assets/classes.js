@@ -56,7 +56,7 @@ function classRow(entry) {
   if (methods.length > found.length) found.push(`and ${methods.length - found.length} more`);
   const place = entry.id === entry.fullName ? entry.package : entry.path;
   return openingRow(entry, "open", {
-    below: [secondLine(breakablePath(place)), found.length ? secondLine(joined(found, ", ")) : []],
+    below: [secondLine(breakable(place)), found.length ? secondLine(joined(found, ", ")) : []],
     cells,
     details: () => [
       element("tr", { className: "detail" }, element("td", { colSpan: cells.length + 1 }, classDetails(entry, methods))),
@@ -71,17 +71,17 @@ function classDetails(entry, found = []) {
     methodLink(entry, method), " ", quiet(linesOf(method), `, ${amount(method.fixes)} expected fixes`),
   ];
   const fixItem = ([commit, date, subject]) => [
-    element("code", {}, forgeLink(commit.slice(0, 8), "commit", { commit })), " ", quiet(date), " ", subject,
+    element("code", {}, forgeLink(commit.slice(0, 8), "commit", { commit })), " ", quiet(date), " ", breakable(subject),
   ];
   const ofAll = entry.methods.length > SHOWN_METHODS ? `, ${SHOWN_METHODS} of ${whole(entry.methods.length)}` : "";
   return element(
     "div",
     { className: "class-details" },
-    element("p", {}, sourceLink(breakablePath(entry.path), entry, entry), " ", quiet(linesOf(entry))),
+    element("p", {}, sourceLink(breakable(entry.path), entry, entry), " ", quiet(linesOf(entry))),
     entry.owners ? element("p", {}, quiet("Owned by "), entry.owners) : [],
     entry.coverage === null ? [] : element("p", {}, quiet("Lines that tests run: "), percent(entry.coverage)),
     part("Why", entry.reasons),
-    part("Next steps", entry.steps.map((step) => [step.message, data.forge ? [" ", sourceLink("View", entry, step)] : []])),
+    part("Next steps", entry.steps.map((step) => [breakable(step.message), data.forge && !entry.isUncommitted ? [" ", sourceLink("View", entry, step)] : []])),
     part("Methods that match", found.map(methodItem)),
     part(`Riskiest methods${ofAll}`, entry.methods.slice(0, SHOWN_METHODS).map(methodItem)),
     part("Latest fixes", entry.pastFixes.map(fixItem)),

@@ -28,6 +28,8 @@ const classes = data.classes.map((row) => {
   };
 });
 
+for (const at of data.uncommitted) classes[at].isUncommitted = true;
+
 // An address names a class by its full name, and by its path too where that is not enough.
 for (const namesakes of Map.groupBy(classes, (entry) => entry.fullName).values()) {
   for (const entry of namesakes) entry.id = namesakes.length > 1 ? `${entry.fullName}@${entry.path}` : entry.fullName;

@@ -31,9 +31,8 @@ const riskBadge = ({ risk, band }) => (
 );
 
 // A long name wraps after a separator, or between the words of camelCase.
-const wordsOf = (name) => name.split(/(?<=[ ./_(,-])|(?<=\p{Ll})(?=\p{Lu})/u);
+const wordsOf = (name) => name.split(/(?<=[ ./_(,#-])(?!\)|java$)|(?<=\p{Ll})(?=\p{Lu})/u);
 const breakable = (name, words = wordsOf(name)) => words.map((word, at) => (at ? [element("wbr", {}), word] : word));
-const breakablePath = (path) => breakable(path, path.split(/(?<=[/.](?!java$))/));
 
 function forgeLink(content, page, values) {
   if (!data.forge) return content;
@@ -42,10 +41,11 @@ function forgeLink(content, page, values) {
 }
 
 function sourceLink(content, entry, { start, end = start }) {
+  if (entry.isUncommitted) return content; // the forge has other lines
   const values = { commit: data.revision, path: entry.encodedPath, start, end, after: end + 1 };
   return forgeLink(content, end > start ? "lines" : "line", values);
 }
 
 const lineRange = ({ start, end = start }) => (end > start ? `${start}–${end}` : `${start}`);
 const linesOf = (unit) => element("span", { className: "range" }, `${unit.end > unit.start ? "lines" : "line"} ${lineRange(unit)}`);
-const methodLink = (entry, method) => element("code", {}, sourceLink(breakable(method.name, method.name.split(/(?<=\()(?!\))/)), entry, method));
+const methodLink = (entry, method) => element("code", {}, sourceLink(breakable(method.name), entry, method));

@@ -138,7 +138,7 @@ function placeRow(node) {
   const name = button(breakable(node.name), () => zoomTo(node), { className: "link", title: node.fullName });
   const isAmongModules = hasModules && !currentPlace().address.module;
   const density = element("span", { className: `shade ${heatOf(node)}` }, amount(node.density));
-  const module = isAmongModules ? secondLine("in ", breakablePath(node.parent.name)) : [];
+  const module = isAmongModules ? secondLine("in ", breakable(node.parent.name)) : [];
   return tableRow([name, module], [amount(node.fixes), density, whole(node.lines)]);
 }
 

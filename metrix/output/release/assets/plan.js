@@ -47,7 +47,7 @@ function showPlan() {
 function visitRow(methods) {
   const [{ owner }] = methods;
   return openingRow(owner, "toggled", {
-    below: secondLine(sourceLink(breakablePath(owner.path), owner, owner)),
+    below: secondLine(sourceLink(breakable(owner.path), owner, owner)),
     cells: [whole(methods.length), whole(sum(methods, "lines")), amount(sum(methods, "fixes"))],
     details: () => methods.toSorted((a, b) => b.fixes - a.fixes).map(stopRow),
   });
