@@ -96,8 +96,9 @@ Where two modules declare one name, a file means the one that is nearer in the f
 Of a library only the names are known, so a chain of calls is not followed past a library's method.
 
 Calls resolve through what Lombok adds: accessors, `with` methods, builders, constructors and the `log` field. None of
-it counts as a method or a field, and a use of a builder is a use of its class. `lombok.config` is not read, and
-what other annotation processors add is not seen.
+it counts as a method or a field, and a use of a builder is a use of its class. What other annotation
+processors add is not seen. From the project's `lombok.config` files, without their `import`s, metrix takes
+`accessors.fluent`, `accessors.prefix`, `getter.noIsPrefix` and `log.fieldName`. Chained setters need no setting.
 
 A file is left out as generated when all its top-level types have `@Generated`, or when a comment above its last
 `package` or `import` statement says that the file itself is generated, and either warns against editing it or names a

@@ -1,7 +1,7 @@
 """The members that Lombok's annotations add to a class, as its documentation describes them.
 
-All are `IMPLICIT`: calls resolve through them, and no metric counts them. `lombok.config` is not
-read, so every setter returns its object, as it does there with `accessors.chain`.
+All are `IMPLICIT`: calls resolve through them, and no metric counts them. Every setter returns its
+object, as with `chain`: where that is off, no code that compiles uses a setter's result.
 """
 
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from metrix.java.facts import (
     TypeDeclaration,
     TypeParameters,
 )
+from metrix.java.lombok_config import LombokConfig
 
 Options = dict[str, list[str]]
 """An annotation's values by element, without quotes or qualifiers: {"value": ["NONE"]}."""
@@ -68,14 +69,32 @@ class AnnotatedClass(NamedTuple):
     factories: list[Factory]
 
 
-def add_members(types: list[TypeDeclaration], at: int, annotated: AnnotatedClass) -> None:
-    """Add Lombok's members to `types[at]`, and append its builders to `types`."""
+def add_members(
+    types: list[TypeDeclaration], classes: dict[int, AnnotatedClass], config: LombokConfig
+) -> None:
+    """Add Lombok's members to a file's `types`, and append its builders to them.
+
+    `classes` are given by their places in `types`, outer ones first.
+    """
+    configured = {"fluent": [str(config.fluent).lower()], "prefix": [*config.prefixes]}
+    accessors: dict[int, Options] = {}
+    for at, annotated in classes.items():
+        around = accessors.get(types[at].outer, configured)
+        accessors[at] = around | annotated.annotations.get("Accessors", {})
+        on_class = annotated.annotations | {"Accessors": accessors[at]}
+        _add_to_class(types, at, annotated._replace(annotations=on_class), config)
+
+
+def _add_to_class(
+    types: list[TypeDeclaration], at: int, annotated: AnnotatedClass, config: LombokConfig
+) -> None:
     declaration, on_class = types[at], annotated.annotations
     for name in on_class.keys() & _LOGGERS.keys():
-        if all(field.name != "log" for field in declaration.fields):
-            logger = FieldDeclaration("log", PRIVATE | STATIC | IMPLICIT, _LOGGERS[name])
+        if all(field.name != config.log_field for field in declaration.fields):
+            logger = FieldDeclaration(config.log_field, PRIVATE | STATIC | IMPLICIT, _LOGGERS[name])
             declaration.fields.append(logger)
-    _add(declaration, [m for v in annotated.fields for m in _accessors(declaration, on_class, v)])
+    accessors = [_accessors(declaration, on_class, field, config) for field in annotated.fields]
+    _add(declaration, [method for methods in accessors for method in methods])
     is_value = "Value" in on_class
     settable = [
         field._replace(is_final=field.is_final or is_value)
@@ -97,7 +116,7 @@ def _is_fixed(final: Variable) -> bool:
 
 
 def _accessors(
-    owner: TypeDeclaration, on_class: Annotations, field: Variable
+    owner: TypeDeclaration, on_class: Annotations, field: Variable, config: LombokConfig
 ) -> list[MethodDeclaration]:
     def is_wanted(*names: str) -> bool:
         for annotations in (field.annotations, {} if field.is_static else on_class):
@@ -107,13 +126,13 @@ def _accessors(
         return False
 
     name = _property(field, on_class)
-    stem, is_boolean = _capitalised(name), field.type == "boolean"
-    if is_boolean and name.startswith("is") and not name[2:3].islower() and name[2:]:
+    stem, takes_is = _capitalised(name), field.type == "boolean" and not config.no_is_prefix
+    if takes_is and name.startswith("is") and not name[2:3].islower() and name[2:]:
         stem = name[2:]
     is_fluent = _option(_accessor_options(field, on_class), "fluent") == "true"
     flags, methods = STATIC if field.is_static else 0, []
     if is_wanted("Getter", "Data", "Value"):
-        getter = name if is_fluent else f"{'is' if is_boolean else 'get'}{stem}"
+        getter = name if is_fluent else f"{'is' if takes_is else 'get'}{stem}"
         methods.append(_method(getter, (), field.type, flags))
     if is_wanted("Setter", "Data") and not field.is_final:
         setter = name if is_fluent else f"set{stem}"
@@ -124,12 +143,14 @@ def _accessors(
 
 
 def _accessor_options(field: Variable, on_class: Annotations) -> Options:
-    return on_class.get("Accessors", {}) | field.annotations.get("Accessors", {})
+    return on_class["Accessors"] | field.annotations.get("Accessors", {})
 
 
 def _property(field: Variable, on_class: Annotations) -> str:
     """Return a field's name without the prefix that `@Accessors` names: `mSize` gives `size`."""
     for prefix in _accessor_options(field, on_class).get("prefix", ()):
+        if not prefix:  # it fits every name
+            break
         rest = field.name.removeprefix(prefix)
         if rest and rest != field.name and not (prefix[-1].isalpha() and rest[0].islower()):
             return rest[0].lower() + rest[1:]

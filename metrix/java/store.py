@@ -7,9 +7,10 @@ from typing import NamedTuple
 from msgspec import msgpack
 
 from metrix.java.facts import FileFacts
+from metrix.java.lombok_config import DEFAULT_CONFIG, LombokConfig, configs_for
 from metrix.repo.scope import path_matcher
 from metrix.repo.snapshot import Reader, Snapshot, SourceFile, blob_id
-from metrix.runtime.cache import kind_of
+from metrix.runtime.cache import digest, kind_of
 from metrix.runtime.workers import Runtime
 
 _FILES_PER_BATCH = 40
@@ -27,10 +28,19 @@ class LoadedFile(NamedTuple):
     """Its content says that a tool wrote it, and the settings do not include it."""
 
 
+class _Options(NamedTuple):
+    """All that a file's facts depend on besides its content."""
+
+    even_if_generated: bool = False
+    lombok: LombokConfig = DEFAULT_CONFIG
+
+
+_USUAL = _Options()
+
+
 def facts_keys(snapshot: Snapshot) -> dict[str, str]:
     """Return, by path, a key for all that a file's facts depend on."""
-    included = _included(snapshot)
-    return {path: f"{blob} included" if path in included else blob for path, blob in snapshot.files}
+    return _keys(snapshot.files, _unusual_options(snapshot))
 
 
 class FactStore:
@@ -42,14 +52,15 @@ class FactStore:
 
     def load(self, snapshot: Snapshot) -> dict[str, LoadedFile]:
         """Return each file of `snapshot`, by path."""
-        runtime, keys, included = self._runtime, facts_keys(snapshot), _included(snapshot)
+        runtime, options = self._runtime, _unusual_options(snapshot)
+        keys = _keys(snapshot.files, options)
         keyless: dict[str, FileFacts] = {}
 
         def parse(missing: list[str]) -> Iterator[dict[str, bytes]]:
             # Files on disk may share a key and yet differ, so each of them is parsed.
             wanted, parsed = set(missing), {}
             files = [file for file in snapshot.files if keys[file.path] in wanted]
-            job = snapshot.reader, included
+            job = snapshot.reader, options
             batches = runtime.map_batches(
                 _parse_files, job, files, task="Parsing", batch_size=_FILES_PER_BATCH
             )
@@ -67,30 +78,42 @@ class FactStore:
         self._last, loaded = known, {}
         for path, key in keys.items():
             facts = keyless.get(path) or known[key]
-            is_left_out = facts.generated and path not in included
+            is_left_out = facts.generated and not options.get(path, _USUAL).even_if_generated
             loaded[path] = LoadedFile(facts, None if path in keyless else key, is_left_out)
         return loaded
 
 
-def _included(snapshot: Snapshot) -> set[str]:
-    """Return the paths that are measured even if they are generated."""
-    is_included = path_matcher(snapshot.project.settings.include)
-    return {path for path, _ in snapshot.files if is_included(path)}
+def _unusual_options(snapshot: Snapshot) -> dict[str, _Options]:
+    """Return the options, by path, of the files for which they are not the usual ones."""
+    paths, files = [file.path for file in snapshot.files], snapshot.lombok_configs
+    included = set(filter(path_matcher(snapshot.project.settings.include), paths))
+    contents = zip(files, snapshot.reader.read(files), strict=True) if files else ()
+    configs = configs_for(paths, {f.path: text for f, text in contents if isinstance(text, bytes)})
+    return {
+        path: _Options(path in included, configs.get(path, DEFAULT_CONFIG))
+        for path in included | configs.keys()
+    }
+
+
+def _keys(files: list[SourceFile], options: dict[str, _Options]) -> dict[str, str]:
+    marks = {each: digest(repr(each)) for each in set(options.values())}
+    keys = dict(files)
+    return keys | {path: f"{keys[path]} {marks[each]}" for path, each in options.items()}
 
 
 def _parse_files(
-    job: tuple[Reader, set[str]], files: Sequence[SourceFile]
+    job: tuple[Reader, dict[str, _Options]], files: Sequence[SourceFile]
 ) -> list[tuple[bytes, bool]]:
     """Return each file's encoded facts, and whether they are those of its blob id."""
     from metrix.java.reading.file import extract_facts  # loads tree-sitter
 
-    reader, included = job
+    reader, options = job
     outcomes = []
     for file, content in zip(files, reader.read(files), strict=True):
         if isinstance(content, str):
             facts, fits_key = FileFacts(problem=(1, content)), False
         else:
-            facts = extract_facts(content, even_if_generated=file.path in included)
+            facts = extract_facts(content, **options.get(file.path, _USUAL)._asdict())
             fits_key = reader.git is not None or _has_id(content, file.blob)
         outcomes.append((msgpack.encode(facts), fits_key))
     return outcomes

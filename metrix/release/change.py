@@ -72,7 +72,7 @@ def compare(scorer: Scorer, scores: Scores, since: str) -> Comparison:
         return Comparison(diff, forecast, by_source(scores, diff, forecast), unseen)
 
     snapshot = scores.snapshot
-    files = digest(msgspec.msgpack.encode(snapshot.files))
+    files = digest(msgspec.msgpack.encode([snapshot.files, snapshot.lombok_configs]))
     return remembered(scorer, [since, snapshot.revision or "", files], Comparison, work_out)
 
 

@@ -10,7 +10,9 @@ from metrix.repo.git import Git
 from metrix.repo.scope import path_matcher
 
 SUFFIXES = (".java", ".kt", ".scala", ".groovy")
-_PATHSPECS = [f"*{suffix}" for suffix in SUFFIXES]
+LOMBOK_CONFIG = "lombok.config"
+_ENDINGS = (*SUFFIXES, LOMBOK_CONFIG)  # it is a part of the source, as it names members
+_PATHSPECS = [f"*{ending}" for ending in _ENDINGS]
 
 
 def file_name(path: str) -> str:
@@ -63,7 +65,7 @@ def submodules(git: Git) -> list[str]:
 
 def in_folder(root: Path) -> Iterator[str]:
     """Yield the source files below `root` that no .gitignore there rules out."""
-    return (path for path in walk(root, enters=lambda _: True) if path.endswith(SUFFIXES))
+    return (path for path in walk(root, enters=lambda _: True) if path.endswith(_ENDINGS))
 
 
 def walk(root: Path, enters: Callable[[str], bool]) -> Iterator[str]:
@@ -95,5 +97,5 @@ def walk(root: Path, enters: Callable[[str], bool]) -> Iterator[str]:
 
 def _blob_ids(output: bytes, column: int) -> dict[str, str]:
     listing = output.decode(errors="backslashreplace")
-    entries = (entry.split("\t", 1) for entry in listing.split("\0") if entry.endswith(SUFFIXES))
+    entries = (entry.split("\t", 1) for entry in listing.split("\0") if entry.endswith(_ENDINGS))
     return {path: meta.split()[column] for meta, path in entries if meta.startswith("100")}

@@ -70,6 +70,7 @@ class Snapshot:
     """Test files that were left out, those in Kotlin, Groovy and Scala among them."""
     left_out: Counter[Role]
     other_languages: Counter[str]
+    lombok_configs: list[SourceFile] = field(default_factory=list)
 
     def require_java(self) -> None:
         """Stop, naming the cause, when there is nothing to measure."""
@@ -107,8 +108,11 @@ def take_snapshot(
     snapshot = _select(project, None, git.commit("HEAD") if git else None, present, whole)
     if not hashed:
         return snapshot
-    files = with_blob_ids(snapshot.reader, snapshot.files, git.hash_name if git else "sha1")
-    return replace(snapshot, files=files)
+    files, configs = (
+        with_blob_ids(snapshot.reader, listed, git.hash_name if git else "sha1")
+        for listed in (snapshot.files, snapshot.lombok_configs)
+    )
+    return replace(snapshot, files=files, lombok_configs=configs)
 
 
 def staged_snapshot(project: Project) -> Snapshot:
@@ -128,12 +132,16 @@ def _select(
     project: Project, store: Git | None, revision: str | None, blobs: Mapping[str, str], whole: bool
 ) -> Snapshot:
     scope = Scope(project.settings)
-    files, tests = [], []
+    files, tests, configs = [], [], []
     left_out: Counter[Role] = Counter()
     others: Counter[str] = Counter()
     spelled_out = {_as_text(name): name for name in blobs if not name.isascii()}
     for name in blobs:
         path = name if name.isascii() else _as_text(name)
+        if path.endswith(listing.LOMBOK_CONFIG):
+            if listing.file_name(path) == listing.LOMBOK_CONFIG:
+                configs.append(SourceFile(path, blobs[name]))
+            continue
         in_focus = project.in_focus(path)
         if not (in_focus or whole):
             continue
@@ -153,7 +161,7 @@ def _select(
                 tests.append(SourceFile(path, blobs[name]))
     files.sort()
     reader = Reader(project.root, store, spelled_out)
-    return Snapshot(project, reader, revision, files, tests, left_out, others)
+    return Snapshot(project, reader, revision, files, tests, left_out, others, configs)
 
 
 def _as_text(name: str) -> str:

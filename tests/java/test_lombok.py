@@ -131,3 +131,67 @@ def test_a_changed_builder_relinks_its_users(tmp_path):
         cart = f"class Cart {{ @Builder static Money price(int {step}) {{}} }}"
         write(project, shop(cart, "Cart.builder().cents(1).build()"))
         assert measure_folder(project, runtime).classes[-1].metrics["ce"] == used
+
+
+FLUENT = "lombok.accessors.fluent = true\n"
+PREFIX = "lombok.accessors.prefix += m\n"
+
+
+def configured_shop(configs, call, cart="@Data class Cart { Money mTotal; }"):
+    files = {f"app/src/{name}": text for name, text in shop(cart, call).items()}
+    return files | {f"{folder}lombok.config": text for folder, text in configs.items()}
+
+
+@pytest.mark.parametrize(
+    ("configs", "getter"),
+    [
+        ({"": FLUENT}, "mTotal"),
+        ({"": PREFIX}, "getTotal"),
+        ({"": PREFIX, "app/": FLUENT}, "total"),
+        ({"": PREFIX, "app/src/": "lombok.accessors.prefix += f"}, "getTotal"),
+        ({"": PREFIX, "app/": f"{FLUENT}config.stopBubbling = true"}, "mTotal"),
+        ({"": PREFIX + FLUENT, "app/": "lombok.accessors.prefix -= m"}, "mTotal"),
+        ({"": PREFIX + FLUENT, "app/": "clear lombok.accessors.fluent"}, "getTotal"),
+        ({"": FLUENT, "app/": "lombok.accessors.fluent=false"}, "getMTotal"),
+        ({"": f"# {FLUENT}no statement", "other/": FLUENT, "app/not-": FLUENT}, "getMTotal"),
+        ({"": "Lombok.Accessors.Fluent=TRUE \r\n# é\r\n".encode("utf-8-sig")}, "mTotal"),
+        ({"": FLUENT.encode("utf-16")}, "mTotal"),
+    ],
+)
+def test_lombok_config_names_the_accessors(configs, getter):
+    names = ["getMTotal", "getTotal", "mTotal", "total"]
+    used = [uses(configured_shop(configs, f"cart.{name}()"), "User") for name in names]
+    assert [name for name, its in zip(names, used, strict=True) if "Money" in its] == [getter]
+
+
+@pytest.mark.parametrize(
+    ("config", "cart", "call"),
+    [
+        (FLUENT, "@Data @Accessors(fluent = false) class Cart { Money sum; }", "cart.getSum()"),
+        (
+            "",
+            "@Accessors(fluent = true) class Cart { Line line; @Data class Line { Money sum; } }",
+            "cart.line.sum()",
+        ),
+        (
+            "lombok.getter.noIsPrefix = true",
+            "@Getter class Cart { boolean isOpen; Money f(boolean b) {} int f(int n) {} }",
+            "cart.f(cart.getIsOpen())",
+        ),
+    ],
+)
+def test_the_nearest_setting_holds(config, cart, call):
+    assert "Money" in uses(configured_shop({"": config}, call, cart), "User")
+
+
+def test_lombok_config_names_the_log_field():
+    source = 'import lombok.extern.slf4j.Slf4j; @Slf4j class A { void f() { LOG.info("a"); } }'
+    files = {"A.java": source, "lombok.config": "lombok.log.fieldName = LOG"}
+    assert rows(files)["A"].metrics["ce"] == 2  # Slf4j and Logger
+
+
+def test_a_changed_lombok_config_reaches_unchanged_files(tmp_path):
+    project, runtime = tmp_path / "project", Runtime(cache=Cache(tmp_path / "cache"))
+    for config, used in [("", 1), (FLUENT, 2), ("", 1)]:
+        write(project, configured_shop({"": config}, "cart.mTotal()"))
+        assert measure_folder(project, runtime).classes[-1].metrics["ce"] == used

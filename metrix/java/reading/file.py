@@ -19,6 +19,7 @@ from metrix.java.facts import (
 )
 from metrix.java.generated import has_generated_marker
 from metrix.java.lombok import add_members
+from metrix.java.lombok_config import DEFAULT_CONFIG, LombokConfig
 from metrix.java.reading.annotated import LombokReader
 from metrix.java.reading.declarations import ClassReader
 from metrix.java.reading.tokens import count_tokens
@@ -26,7 +27,9 @@ from metrix.java.reading.walk import Utf8Text, Walk
 from metrix.java.syntax import TYPE_DECLARATIONS, Parsed, parse
 
 
-def extract_facts(source: bytes, *, even_if_generated: bool = True) -> FileFacts:
+def extract_facts(
+    source: bytes, *, even_if_generated: bool = True, lombok: LombokConfig = DEFAULT_CONFIG
+) -> FileFacts:
     """Return what a file says, or else why it cannot be measured."""
     marked = has_generated_marker(source)
     if marked and not even_if_generated:
@@ -39,7 +42,7 @@ def extract_facts(source: bytes, *, even_if_generated: bool = True) -> FileFacts
     package, imports = _read_header(parsed.header.decode())
     try:
         with deep_recursion():
-            types, bodies = _read_types(parsed, imports)
+            types, bodies = _read_types(parsed, imports, lombok)
     except RecursionError:
         return FileFacts(generated=marked, problem=(1, TOO_DEEP))
     top_level = [declaration for declaration in types if declaration.outer < 0]
@@ -68,7 +71,9 @@ def _read_header(header: str) -> tuple[str, list[str]]:
     return package, imports
 
 
-def _read_types(parsed: Parsed, imports: list[str]) -> tuple[list[TypeDeclaration], list[Body]]:
+def _read_types(
+    parsed: Parsed, imports: list[str], lombok: LombokConfig
+) -> tuple[list[TypeDeclaration], list[Body]]:
     """Return the named types in the order in which they begin, and then the implicit ones."""
     source, root = parsed.source, parsed.tree.root_node
     text = source.decode() if source.isascii() else Utf8Text(source)
@@ -113,10 +118,9 @@ def _read_types(parsed: Parsed, imports: list[str]) -> tuple[list[TypeDeclaratio
             )
         )
     if b"lombok." in parsed.header or b"@lombok." in source:
-        lombok_reader = LombokReader(text, imports)
-        for at, node in enumerate(nodes):
-            if node is not root:
-                add_members(types, at, lombok_reader.read(node, types[at]))
+        read = LombokReader(text, imports).read
+        classes = {at: read(node, types[at]) for at, node in enumerate(nodes) if node is not root}
+        add_members(types, classes, lombok)
     return types, bodies
 
 
