@@ -4,6 +4,7 @@
   entry: metrix check --staged
   language: python
   types: [java]
+  always_run: true  # pre-commit sees only the files that are in the working tree
   pass_filenames: false
   require_serial: true
   verbose: true

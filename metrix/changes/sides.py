@@ -106,12 +106,6 @@ def pair_classes(before: Side, after: Side, changes: Sequence[Change]) -> list[P
     return pairs + [Pair(old, None, leaving[old.row.path], None) for old in left.values()]
 
 
-def touched_pairs(pairs: Sequence[Pair]) -> list[Pair]:
-    """Return the classes that come, go, move or have their own code edited, riskiest first."""
-    touched = [pair for pair in pairs if pair.is_touched]
-    return sorted(touched, key=lambda pair: (not pair.after, -pair.latest.figures.risk))
-
-
 def _scored(row: ClassRow, risk: float, fixes: float) -> ScoredClass:
     risk, fixes = round(float(risk), 6), round(float(fixes), 6)
     sizes = int(row.metrics["loc"]), int(row.metrics["wmc"])

@@ -1,15 +1,21 @@
 """Score both sides of a change, and reach a verdict."""
 
+import dataclasses
+import re
+from collections.abc import Sequence
+
+import msgspec
+
 from metrix.changes.changeset import Changeset
 from metrix.changes.review import Review
-from metrix.changes.sides import Pair, Side, pair_classes, side_of, touched_pairs, unscored_side
+from metrix.changes.sides import Pair, Side, pair_classes, side_of, unscored_side
 from metrix.coverage.lines import CoverageReader, no_coverage
 from metrix.errors import MetrixError
 from metrix.gate.advising import add_advice, assess_change
 from metrix.gate.rules import change_finding, code_findings, excuse
 from metrix.gate.verdict import Finding, TouchedClass, Verdict
 from metrix.history.commits import Change
-from metrix.repo.snapshot import Reader, SourceFile, take_snapshot
+from metrix.repo.snapshot import Reader, Snapshot, SourceFile, take_snapshot
 from metrix.scoring.score_cache import remembered
 from metrix.scoring.scorer import Scorer, Scores
 
@@ -26,13 +32,17 @@ def judge_change(
         risk, review = _risk(changeset, scorer)
     scores = scorer.score(snapshot)
     _require_readable(changeset, scores)
+    if adopted := _adopted(changeset, before, scores):
+        before = _before(changeset, scorer, [SourceFile(c.old_path, c.old_blob) for c in adopted])
+        scores = scorer.score(changeset.snapshot())
 
     pairs, findings = _compare(changeset, before, scores)
     for other, its_side in merged:  # what one parent already had is not the merge's doing
         worse = {_subject(finding) for finding in _compare(other, its_side, scores)[1]}
         findings = [finding for finding in findings if _subject(finding) in worse]
-    touched = touched_pairs(pairs)
-    touched = [pair for pair in touched if project.in_focus(pair.latest.row.path)]
+    pairs = [pair for pair in pairs if project.in_focus(pair.latest.row.path)]
+    touched = [pair for pair in pairs if pair.is_touched or pair.change in adopted]
+    touched.sort(key=lambda pair: (not pair.after, -pair.latest.figures.risk))
     if (
         touched
         and risk is not None
@@ -49,6 +59,7 @@ def judge_change(
         revision=changeset.revision,
         risk=risk,
         classes=list(map(_touched_class, touched)),
+        comments_only=bool(pairs) and not touched,
         findings=[finding for finding in findings if not finding.exemption],
         exempted=[finding for finding in findings if finding.exemption],
         notes=[f"Scored on static metrics alone: {gap}."] if gap else [],
@@ -57,7 +68,8 @@ def judge_change(
     return verdict
 
 
-def _before(changeset: Changeset, scorer: Scorer) -> Side:
+def _before(changeset: Changeset, scorer: Scorer, adopted: Sequence[SourceFile] = ()) -> Side:
+    """Score the base, in which the files of `adopted` count as production code."""
     base = changeset.base
     paths = {change.old_path for change in changeset.measured_changes() if change.old_path}
     if base is None or not paths:
@@ -65,9 +77,27 @@ def _before(changeset: Changeset, scorer: Scorer) -> Side:
 
     def score() -> Side:
         snapshot = take_snapshot(changeset.project, base, whole=True)
-        return side_of(scorer.score(snapshot, save=False), paths)
+        return side_of(scorer.score(_including(snapshot, adopted), save=False), paths)
 
-    return remembered(scorer, [base, *sorted(paths)], Side, score)
+    about = [base, *sorted(paths), *(file.blob for file in adopted)]
+    return remembered(scorer, about, Side, score)
+
+
+def _adopted(changeset: Changeset, before: Side, scores: Scores) -> list[Change]:
+    """Return the changes that make production code of a file that was generated or left out."""
+    unmeasured = [c for c in _unmeasured(changeset, before) if c.old_path not in before.unreadable]
+    after = side_of(scores, {change.new_path for change in unmeasured})
+    measured = {each.row.path for each in after.classes}
+    return [change for change in unmeasured if change.new_path in measured]
+
+
+def _including(snapshot: Snapshot, files: Sequence[SourceFile]) -> Snapshot:
+    """Return a snapshot in which these files are measured, whatever their path and header."""
+    settings = snapshot.project.settings
+    patterns = ("/" + re.sub(r"[][*?\\]", r"\\\g<0>", file.path) for file in files)
+    settings = msgspec.structs.replace(settings, include=(*settings.include, *patterns))
+    project = dataclasses.replace(snapshot.project, settings=settings)
+    return dataclasses.replace(snapshot, project=project, files=sorted({*snapshot.files, *files}))
 
 
 def _risk(changeset: Changeset, scorer: Scorer) -> tuple[float | None, Review]:

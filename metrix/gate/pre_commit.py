@@ -1,6 +1,7 @@
 """Find the change that the pre-commit framework asks about, from the variables that it sets."""
 
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,9 +13,11 @@ from metrix.changes.changeset import (
     uncommitted_changeset,
 )
 from metrix.errors import MetrixError
+from metrix.repo.ancestors import command_of_ancestor
 from metrix.repo.git import Git, GitError
 from metrix.repo.project import Project
 
+_NAMES_JAVA = re.compile(r"--a(ll?(-\w*)?)?|-v*av*|.*\.java")
 _DEFAULT_BRANCHES = ("HEAD", "main", "master")
 """A clone knows its remote's HEAD. A repository that was given a remote later often does not."""
 
@@ -27,11 +30,11 @@ def pre_commit_changeset(project: Project) -> Changeset | None:
         return None
     if start and end:
         tip = git.require_commit(end)
-        return committed_changeset(project, _bases(git, fork_point(git, start, end), tip), tip)
+        return committed_changeset(project, _bases(git, _fork(git, start, tip), tip), tip)
     if pushed := variable("PRE_COMMIT_LOCAL_BRANCH"):  # the remote has none of its history
         return committed_changeset(project, [], git.require_commit(pushed))
     staged = staged_changeset(project)
-    if staged.files or git.is_committing:
+    if staged.files or git.is_committing or not _asks_about_java_files(git):
         return staged
     uncommitted = uncommitted_changeset(project)
     if not uncommitted.files:  # pre-commit would show "Passed" for an exit status of 0
@@ -40,6 +43,24 @@ def pre_commit_changeset(project: Project) -> Changeset | None:
             "pre-commit --from-ref origin/main --to-ref HEAD, or set SKIP=metrix for --all-files"
         )
     return uncommitted
+
+
+def _asks_about_java_files(git: Git) -> bool:
+    """Say whether pre-commit is to check all files or some named Java, and not what is staged."""
+    command = command_of_ancestor("pre-commit", "pre_commit", "prek")
+    if command is not None and not any(map(_NAMES_JAVA.fullmatch, command)):
+        return False
+    return bool(git.run("ls-files", "--", "*.java"))
+
+
+def _fork(git: Git, start: str, tip: str) -> str:
+    """A forced push may replace a branch with an unrelated one, which is then compared with it."""
+    try:
+        return fork_point(git, start, tip)
+    except MetrixError:
+        if git.shallow:
+            raise
+        return git.require_commit(start)
 
 
 def _bases(git: Git, fork: str, tip: str) -> list[str]:

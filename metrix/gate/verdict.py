@@ -51,6 +51,8 @@ class Verdict(Struct, kw_only=True):
     risk: float | None = 0.0
     """None when the model has no part for changes."""
     classes: list[TouchedClass] = []
+    comments_only: bool = False
+    """The files of some classes differ, but only in comments, imports or layout."""
     findings: list[Finding] = []
     exempted: list[Finding] = []
     notes: list[str] = []

@@ -1,7 +1,8 @@
 """Tell whether we run in a hook of `git commit --amend`, which only git's arguments show."""
 
 from collections.abc import Sequence
-from contextlib import suppress
+
+from metrix.repo.ancestors import command_of_ancestor
 
 _TAKE_A_VALUE = "mFCct"
 _LONG_WITH_VALUE = frozenset(
@@ -11,14 +12,7 @@ _LONG_WITH_VALUE = frozenset(
 
 def is_amending() -> bool:
     """Say whether the nearest git among the processes that started this one amends a commit."""
-    import psutil
-
-    with suppress(psutil.Error):
-        process = psutil.Process()
-        while process := process.parent():
-            if process.name().removesuffix(".exe") in ("git", "git-commit"):
-                return amends(process.cmdline())
-    return False
+    return amends(command_of_ancestor("git", "git-commit") or [])
 
 
 def amends(command: Sequence[str]) -> bool:

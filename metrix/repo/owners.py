@@ -15,9 +15,12 @@ _GITHUB_PLACES = (".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS")
 _GITLAB_PLACES = ("CODEOWNERS", "docs/CODEOWNERS", ".gitlab/CODEOWNERS")
 _GITLAB_PIPELINE = ".gitlab-ci.yml"
 _SECTION = re.compile(r"\^?\[([^]]+)\]+(?:\[[\s\d]*\])?(?:\s+(.*))?")
-_ONLY_IN_GITLAB = re.compile(rf"{_SECTION.pattern}|![^@]+")
+_ONLY_IN_GITLAB = re.compile(rf"{_SECTION.pattern}|![^@]+|[^#]*\s@@\w.*")
 _RULE = re.compile(r"((?:\\.|\S)+)(.*)")
-_OWNER = re.compile(r"@@?[\w./-]+|[^@\s]+@[^@\s]+")
+_EMAIL = r"[\w.%+'-]{1,100}@[\w.-]{0,254}\w"
+_GITHUB_OWNER = re.compile(rf"@[\w-]+(?:/[\w.-]*[\w-])?|{_EMAIL}")
+_GITLAB_ROLE = r"@@(?i:developer|maintainer|owner)s?\b"
+_GITLAB_OWNER = re.compile(rf"{_EMAIL}|(?<![\w@])(?:{_GITLAB_ROLE}|@[\w./-]*[\w-])")
 
 
 class _Rule(NamedTuple):
@@ -31,7 +34,7 @@ class Owners:
     """In each section the last matching rule counts, unless one excludes the path."""
 
     def __init__(self, content: bytes, forge: str | None = None) -> None:
-        """Without a `forge`, a file is GitLab's if it has a section heading or an exclusion."""
+        """Without a `forge`, a file is GitLab's if it has a section, an exclusion or a role."""
         from metrix.decoding import decode_text  # most repositories have no such file
 
         text = decode_text(content) if len(content) <= LARGEST_FILE else None
@@ -91,7 +94,7 @@ def _github_rules(lines: Sequence[str]) -> Iterator[_Rule]:
         pattern, rest = _split(line)
         owners = re.sub(r"\s#.*", "", rest).split()
         is_unsupported = re.search(r"^!|^\\#|\*\*\*|(?<!\\)[][]", pattern)
-        if is_unsupported or not all(map(_OWNER.fullmatch, owners)):
+        if is_unsupported or not all(map(_GITHUB_OWNER.fullmatch, owners)):
             continue
         names = _names(pattern)
         if "/" not in pattern.rstrip("/"):
@@ -110,7 +113,7 @@ def _gitlab_sections(lines: Sequence[str]) -> list[list[_Rule]]:
     for line in lines:
         if heading := _SECTION.fullmatch(line):
             rules = sections.setdefault(heading[1].casefold(), [])
-            defaults = _OWNER.findall(heading[2] or "")
+            defaults = _GITLAB_OWNER.findall(heading[2] or "")
         elif not re.match(r"\^?\[[^]]*$|!(?!\S)", line):  # an unclosed heading, or no pattern
             pattern, rest = _split(line.removeprefix("!"))
             names = _names(pattern)
@@ -120,7 +123,7 @@ def _gitlab_sections(lines: Sequence[str]) -> list[list[_Rule]]:
                 names.insert(0, "**")
             if pattern.endswith("/"):
                 names += ["**", "*"]
-            owners = _OWNER.findall(rest) if rest.strip() else defaults
+            owners = _GITLAB_OWNER.findall(rest) if rest.strip() else defaults
             rules.append(_Rule(_matcher(names), owners, line.startswith("!")))
     return list(sections.values())
 

@@ -152,6 +152,9 @@ def test_pre_commit_on_all_files_claims_no_pass_without_a_change(framework):
     nothing = _pre_commit(framework.path, "run", "--all-files")
     assert nothing.returncode == 1 and "Passed" not in nothing.stdout
     assert "nothing was judged" in nothing.stdout
+    assert "nothing was judged" in _pre_commit(framework.path, "run", "--files", CART).stdout
+    for no_java in ([], ["--files", "README.md"]):
+        assert _pre_commit(framework.path, "run", *no_java).returncode == 0
     framework.write({CART: java("Cart", total=30)})
     edited = _pre_commit(framework.path, "run", "--all-files")
     assert edited.returncode == 1 and "gains 28 branches" in edited.stdout
@@ -178,6 +181,14 @@ def test_pre_commit_judges_what_is_pushed(framework, tmp_path):
     framework.git("update-ref", "-d", "refs/remotes/origin/main")
     framework.git("remote", "set-head", "origin", "trunk")
     assert push("topic") == (1, ["Cart.total"])
+    framework.git("switch", "-qc", "only-new-files")
+    framework.commit("Add tax", {"src/main/java/shop/Tax.java": java("Tax", rate=30)})
+    framework.git("switch", "-q", "main")
+    assert push("only-new-files") == (1, ["Tax.rate"])
+    framework.git("switch", "-q", "--orphan", "pages")
+    framework.commit("Publish", {"index.html": "Hello"})
+    framework.git("switch", "-q", "main")
+    assert push("+pages:topic") == (0, [])
 
 
 def _pre_commit(folder, *args):

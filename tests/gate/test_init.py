@@ -113,6 +113,7 @@ def test_pre_commit_ci_is_told_to_skip_a_hook_that_is_there_already(repo, git, b
 
 
 JOB = "job:\n  script: make\n"
+HEADER = "spec:\n  inputs:\n    last: {default: ship}\n---\n"
 MERGE_REQUEST = {"if": '$CI_PIPELINE_SOURCE == "merge_request_event"'}
 IN_MERGE_REQUESTS = [MERGE_REQUEST, {"if": "$CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH"}]
 IN_EITHER = [MERGE_REQUEST, {"if": "$CI_COMMIT_BRANCH"}]
@@ -134,6 +135,8 @@ IN_EITHER = [MERGE_REQUEST, {"if": "$CI_COMMIT_BRANCH"}]
             IN_MERGE_REQUESTS,
         ),
         ("stages: [own]\ninclude:\n- ci/a.yml", "stages: [test]", "own", IN_MERGE_REQUESTS),
+        ("include:\n- local: .gitlab/metrix.yml", "", "test", IN_MERGE_REQUESTS),
+        (f"{HEADER}stages: [make, '$[[ inputs.last ]]']", "", "make", IN_MERGE_REQUESTS),
         (JOB + "include:\n- {project: acme/ci, file: a.yml}", "", ".post", IN_EITHER),
     ],
 )
@@ -174,6 +177,25 @@ def test_the_gitlab_job_is_added_to_an_include_of_any_form(repo, git, include, f
     others = yaml.safe_load(rest) or {}
     assert yaml.safe_load(result) == {"include": [first, {"local": ".gitlab/metrix.yml"}], **others}
     assert b"# ours" in result
+
+
+@pytest.mark.parametrize("body", ["", JOB, "include: ci/a.yml\n" + JOB, "include:\n- a.yml\n...\n"])
+def test_a_spec_header_stays_as_it_is(repo, git, body):
+    repo.write({".gitlab-ci.yml": HEADER + body})
+    targets.install_gitlab(git, SOURCE)
+    result = (repo.path / ".gitlab-ci.yml").read_text()
+    _, pipeline = yaml.safe_load_all(result)
+    assert result.startswith(HEADER) and pipeline["include"][-1] == {"local": ".gitlab/metrix.yml"}
+
+
+def test_a_job_of_the_same_name_is_not_merged_with_ours(repo, git):
+    job = repo.path / ".gitlab/metrix.yml"
+    repo.write({".gitlab-ci.yml": "include: a.yml", "a.yml": "lint: {script: [metrix check]}"})
+    assert "job lint" in targets.install_gitlab(git, SOURCE)[0] and not job.exists()
+    repo.write({"a.yml": "metrix: {script: [metrix scan]}"})
+    assert "is named metrix-check" in targets.install_gitlab(git, SOURCE)[1]
+    assert list(yaml.safe_load(job.read_text())) == ["metrix-check"]
+    assert targets.install_gitlab(git, SOURCE) == [f"{job} already runs metrix."]
 
 
 @pytest.mark.parametrize("include", ["include: null", "include: !reference [.shared, files]"])

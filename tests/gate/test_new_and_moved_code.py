@@ -297,6 +297,16 @@ def test_code_that_was_not_measured_is_not_new(stopped, before, after, found):
     assert stopped(before, after) == found
 
 
+@pytest.mark.parametrize(
+    "before", [{A: GENERATED + DEBT}, {TEST: DEBT}, {"src/generated/java/p/[A].java": DEBT}]
+)
+def test_a_class_that_becomes_production_code_has_a_before(repo, judge, before):
+    repo.commit("Before", before)
+    stage(repo, {**dict.fromkeys(before), A: cls("A", method("f", flat(31)))})
+    (row,) = judge(repo.path).classes
+    assert (row.before.wmc, row.after.wmc) == (31, 32) and 0 < row.before.risk < 1
+
+
 def test_every_kind_of_branch_is_followed():
     source = b"""class A { int f(Object o, int x) {
         if (x > 0 && x < 9 || o == null) x++; else if (x == 9) x--;          // 4

@@ -22,13 +22,13 @@ def issues_of(done):
     return found
 
 
-def test_a_check_carries_its_findings_and_its_advice(shop, metrix):
+def test_a_check_carries_its_findings_and_no_advice(shop, metrix):
     assert issues_of(metrix("check", shop.path, "--format", "sonar")) == set()
     shop.write({CART: java("Cart", total=30)})
     done = metrix("check", shop.path, "--format", "sonar")
-    found = issues_of(done)
-    assert done.returncode == 1 and ("complex-method", "HIGH", CART, 6) in found
-    assert ("review", "LOW", CART) in {each[:3] for each in found}
+    assert (done.returncode, issues_of(done)) == (1, {("complex-method", "HIGH", CART, 6)})
+    advised = metrix("check", shop.path, "--format", "sonar", "--exit-zero")
+    assert issues_of(advised) == {("complex-method", "LOW", CART, 6)}
 
 
 def test_a_scan_places_each_class_on_its_first_line(shop, metrix):

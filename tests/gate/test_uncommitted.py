@@ -67,3 +67,10 @@ def test_a_bare_repository_has_no_uncommitted_work(shop, tmp_path):
     shop.git("clone", "-q", "--bare", ".", str(tmp_path / "shop.git"))
     with pytest.raises(api.MetrixError, match="is bare; use --base"):
         api.check(tmp_path / "shop.git")
+
+
+def test_a_change_to_comments_alone_is_said_to_be_that(shop, metrix):
+    shop.write({CART: java("Cart", total=2).replace("class", "import a.B;\n/** A note. */ class")})
+    for format in ("table", "markdown"):
+        said = metrix("check", shop.path, "--format", format).stdout
+        assert said.endswith("No code changed, only comments, imports or layout.\n")

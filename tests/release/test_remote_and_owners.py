@@ -134,7 +134,12 @@ def test_owners(text, path, owners, encoding):
         ("[A-C].java @b", "@a", "@b"),
         ("*.java @b nobody", "@a", "@b"),
         ("*.java @b # and @c", "@b", "@b @c"),
-        ("*.java @@maintainer", "@@maintainer", "@@maintainer"),
+        ("*.java @@maintainer", "@a", "@@maintainer"),
+        ("*.java @@nobody @b", "@a", "@b"),
+        ("*.java @b.", "@a", "@b"),
+        ("*.java @b,@org/c.d, (e@example.org).", "@a", "@b @org/c.d e@example.org"),
+        ("*.java @org/c.d e+f@example.org", "@org/c.d e+f@example.org", "@org/c.d e+f@example.org"),
+        ("*.java @org/team/sub", "@a", "@org/team/sub"),
         ("[One] @b\n*.java\n[ONE]\n/app/ @c", "@c", "@a @c"),
         ("src/[oops @b\n[Unclosed\n*.[z-a] @b\n\\\n!\n/ @b\n*.java @c", "@c", "@c"),
     ],
@@ -148,16 +153,18 @@ def test_each_forge_has_its_own_rules(rules, on_github, on_gitlab):
 @pytest.mark.parametrize(
     ("remote", "places", "owners"),
     [
-        ("github.com", ["CODEOWNERS", ".github/CODEOWNERS"], ["@.github/CODEOWNERS"]),
+        ("github.com", ["CODEOWNERS", ".github/CODEOWNERS"], ["@github/CODEOWNERS"]),
         ("gitlab.com", ["CODEOWNERS", ".github/CODEOWNERS"], ["@CODEOWNERS", "@gitlab"]),
         ("example.org", ["docs/CODEOWNERS"], ["@docs/CODEOWNERS"]),
         ("example.org", ["CODEOWNERS", ".gitlab-ci.yml"], ["@CODEOWNERS", "@gitlab"]),
-        ("github.com", [".gitlab/CODEOWNERS"], ["@.gitlab/CODEOWNERS", "@gitlab"]),
+        ("github.com", [".gitlab/CODEOWNERS"], ["@gitlab", "@gitlab/CODEOWNERS"]),
     ],
 )
 def test_the_forge_decides_which_file_counts(repo, remote, places, owners):
     repo.git("remote", "add", "origin", f"https://{remote}/acme/shop.git")
-    repo.commit("Add", {place: f"* @{place}\npay/*.java @{place} @gitlab\n" for place in places})
+    repo.commit(
+        "Add", {p: "* @#\npay/*.java @# @gitlab\n".replace("#", p.lstrip(".")) for p in places}
+    )
     for rev in (None, "HEAD"):
         snapshot = take_snapshot(open_project(repo.path), rev)
         assert read_owners(snapshot).of("app/pay/A.java") == owners

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
 import yaml
 
+RUNS_CHECK = re.compile(rb"(?m)^[^#\n]*metrix check")
 _MOST_FILES = 150  # GitLab's own limit on includes
 _IN_MERGE_REQUEST = re.compile(
     r"""\$CI_PIPELINE_SOURCE *=[=~] *["'/][^&]*?merge_request"""
@@ -26,31 +28,50 @@ class Pipeline(NamedTuple):
     """One that exists: a job in any other makes the pipeline invalid."""
     starts_for_merge_requests: bool
     """False if it has jobs, and none is known to run for a merge request."""
+    free_name: str
+    """One that no job has: GitLab would merge two jobs of one name."""
+    checking_job: str | None
+    """One that runs `metrix check` already."""
 
 
-def read_pipeline(config: Path) -> Pipeline:
-    """Read `config` and the local files that it includes."""
-    includes = _Includes(config.parent.resolve())
+def read_pipeline(config: Path, without: Path) -> Pipeline:
+    """Read `config` and the local files that it includes, other than `without`."""
+    includes = _Includes(config.parent.resolve(), without.resolve())
     entries = includes.merged(config)
-    has_jobs = any(key not in _KEYWORDS and not key.startswith(".") for key in entries)
-    if (has_jobs or includes.unseen) and not (
-        any(map(_asks_for_merge_requests, _within(entries)))
+    jobs = [key for key in entries if key not in _KEYWORDS and not key.startswith(".")]
+    starts_for_merge_requests = (
+        not (jobs or includes.unseen)
+        or any(map(_asks_for_merge_requests, _within(entries)))
         or "Workflows/MergeRequest-Pipelines" in str(includes.unseen)
-    ):
-        return Pipeline(".post", False)  # GitLab starts no pipeline for this stage alone
+    )
+    # GitLab starts no pipeline for the stage .post alone.
+    stage = _stage(entries, bool(includes.unseen)) if starts_for_merge_requests else ".post"
+    names = chain(["metrix", "metrix-check"], (f"metrix-check-{n}" for n in count(2)))
+    checking = (job for job in jobs if any(map(_runs_check, _within(entries[job]))))
+    free_name = next(name for name in names if name not in jobs)
+    return Pipeline(stage, starts_for_merge_requests, free_name, next(checking, None))
+
+
+def _stage(entries: dict[str, object], has_unseen_files: bool) -> str:
     if "stages" not in entries:  # an unseen file may replace the default stages, but never .post
-        return Pipeline(".post" if includes.unseen else "test", True)
+        return ".post" if has_unseen_files else "test"
     stages = [stage for stage in _within(entries["stages"]) if isinstance(stage, str)]
-    named = [stage for stage in stages if not stage.startswith(".")]
-    return Pipeline("test" if "test" in named else named[-1] if named else ".post", True)
+    # An input, as in `$[[ inputs.stage ]]`, has no value in our file.
+    named = [stage for stage in stages if not stage.startswith(".") and "$[[" not in stage]
+    return "test" if "test" in named else named[-1] if named else ".post"
+
+
+def _runs_check(value: object) -> bool:
+    return isinstance(value, str) and bool(RUNS_CHECK.search(value.encode()))
 
 
 class _Includes:
     """Follows `include`, as far as the repository holds the files."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, without: Path) -> None:
         self._root = root
-        self._seen: set[Path] = set()
+        self._without = without
+        self._seen = {without}
         self.unseen: list[object] = []
 
     def merged(self, file: Path) -> dict[str, object]:
@@ -75,6 +96,8 @@ class _Includes:
 
     def _files(self, item: object) -> list[Path]:
         pattern = item.get("local") if isinstance(item, dict) else item
+        if isinstance(pattern, str) and self._root / pattern.lstrip("/") == self._without:
+            return []
         found = []
         if isinstance(pattern, str) and "://" not in pattern and pattern.strip("/."):
             glob = re.sub(r"\*\*(?!/)", "**/*", pattern.lstrip("/"))

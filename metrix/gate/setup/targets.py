@@ -8,7 +8,7 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from metrix.errors import MetrixError
-from metrix.gate.setup.gitlab import read_pipeline
+from metrix.gate.setup.gitlab import RUNS_CHECK, read_pipeline
 from metrix.gate.setup.source import Source
 from metrix.gate.setup.yaml_lists import LayoutError, as_list, on_one_line, with_item, with_word
 from metrix.repo.git import Git
@@ -18,7 +18,6 @@ PRE_COMMIT_CONFIG = ".pre-commit-config.yaml"
 _GITHUB_WORKFLOW = ".github/workflows/metrix.yml"
 _GITLAB_CONFIG = ".gitlab-ci.yml"
 _GITLAB_JOB = ".gitlab/metrix.yml"
-_RUNS_METRIX = re.compile(rb"(?m)^[^#\n]*metrix check")
 _NAMES_HOOK = re.compile(rb"(?m)^[^#\n]*\bid: *['\"]?metrix\b")
 
 
@@ -29,7 +28,7 @@ def install_git_hook(git: Git) -> list[str]:
         for place in git.text("rev-parse", "--git-path", "hooks", "--git-common-dir").split("\n")
     )
     hook, remedy = folder / "pre-commit", "add the line `metrix check --staged || exit` to"
-    if _RUNS_METRIX.search(_content(hook)):
+    if RUNS_CHECK.search(_content(hook)):
         return [f"{hook} already runs metrix."]
     if not (folder.is_relative_to(git.root) or folder.is_relative_to(common)):
         raise MetrixError(f"other repositories may share the hooks in {folder}; {remedy} {hook}")
@@ -60,17 +59,21 @@ def install_github(git: Git, source: Source | None) -> list[str]:
 
 def install_gitlab(git: Git, source: Source | None) -> list[str]:
     """Write a GitLab job, and include it in the pipeline."""
-    config = git.root / _GITLAB_CONFIG
-    content = _content(config)
-    said = _write_job(git.root / _GITLAB_JOB, "gitlab.yaml", source, pipeline=read_pipeline(config))
-    if not re.search(rb"(?m)^[^#\n]*" + re.escape(_GITLAB_JOB.encode()), content):
+    config, file = git.root / _GITLAB_CONFIG, git.root / _GITLAB_JOB
+    pipeline, is_written = read_pipeline(config, without=file), _is_taken(file)
+    if pipeline.checking_job and not is_written:
+        return [f"The job {pipeline.checking_job} of {config} already runs metrix."]
+    said = _write_job(file, "gitlab.yaml", source, pipeline=pipeline)
+    if pipeline.free_name != "metrix" and not is_written:
+        said.append(f"Its job is named {pipeline.free_name}, since the pipeline has a job metrix.")
+    if not re.search(rb"(?m)^[^#\n]*" + re.escape(_GITLAB_JOB.encode()), _content(config)):
         _add_item(config, "include", f"- local: {_GITLAB_JOB}\n")
         said.append(f"Included it in {config}.")
     return said
 
 
 def _write_job(file: Path, template: str, source: Source | None, **values: object) -> list[str]:
-    if _RUNS_METRIX.search(_content(file)):
+    if RUNS_CHECK.search(_content(file)):
         return [f"{file} already runs metrix."]
     if _is_taken(file):
         raise MetrixError(f"{file} exists, and was left alone; rename it and run init again")

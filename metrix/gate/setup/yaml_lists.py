@@ -16,12 +16,20 @@ class LayoutError(Exception):
 def top_level(content: bytes) -> dict[str, yaml.Node]:
     """Return the top-level entries. Tags such as GitLab's !reference are not interpreted."""
     try:
-        root = yaml.compose(content, yaml.SafeLoader)
+        documents = list(yaml.compose_all(content, yaml.SafeLoader))
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         where = f" (line {mark.line + 1})" if mark else ""
-        raise LayoutError(f"it is not one valid YAML document{where}") from error
-    if root is None:
+        raise LayoutError(f"it is not valid YAML{where}") from error
+    if documents[1:] and list(_entries(documents[0])) == ["spec"]:
+        del documents[0]  # GitLab's header
+    if documents[1:]:
+        raise LayoutError("it holds several YAML documents")
+    return _entries(documents[0]) if documents else {}
+
+
+def _entries(root: yaml.Node) -> dict[str, yaml.Node]:
+    if root.value == "":
         return {}
     if not isinstance(root, yaml.MappingNode):
         raise LayoutError("it is not a YAML mapping")
@@ -128,9 +136,10 @@ def _with_lines(content: bytes, node: yaml.Node | None, addition: str) -> bytes:
 
 def _plain(content: bytes) -> dict[str, Any]:
     try:
-        return yaml.load(content, yaml.BaseLoader) or {}
+        *_, last = None, *yaml.load_all(content, yaml.BaseLoader)
     except yaml.YAMLError as error:
         raise LayoutError("adding lines would change its meaning") from error
+    return last or {}
 
 
 def _require_meaning(content: bytes, expected: dict[str, Any]) -> None:

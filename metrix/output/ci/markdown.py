@@ -22,7 +22,7 @@ _MOST_TOUCHED = 50
 
 def of_check(verdict: Verdict, *, advisory: bool) -> str:
     """Return the advice, the outcome with its findings, and the touched classes folded away."""
-    blocks = ["## metrix check", wording.NOTHING_TO_JUDGE]
+    blocks = ["## metrix check", wording.nothing_to_judge(verdict)]
     if verdict.review:
         blocks[1] = f"**{advice.headline(verdict)}** {escaped(' '.join(advice.grounds(verdict)))}"
     is_brief = verdict.review == "light"

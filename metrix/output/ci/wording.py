@@ -9,7 +9,6 @@ from metrix.output.text import percent, printable
 from metrix.output.uncovered import coverage_sentence, place_lines
 from metrix.wording import counted
 
-NOTHING_TO_JUDGE = "No production Java changes."
 HOW_TO_EXEMPT = "To accept a finding, add a [[check.exempt]] entry with a reason to metrix.toml."
 FIGURE_HEADERS = ("Risk", "Complexity", "Lines")
 
@@ -32,7 +31,14 @@ def in_brief(verdict: Verdict) -> str | None:
         lines += [f"- {place}" for place in place_lines(verdict.coverage)]
         lines.append(outcome(verdict, advisory=False))
         return "".join(f"{printable(line)}\n" for line in lines if line)
-    return None if verdict.review else f"{NOTHING_TO_JUDGE}\n"
+    return None if verdict.review else f"{nothing_to_judge(verdict)}\n"
+
+
+def nothing_to_judge(verdict: Verdict) -> str:
+    """Return why a change has no review level."""
+    if verdict.comments_only:
+        return "No code changed, only comments, imports or layout."
+    return "No production Java changes."
 
 
 def figure_cells(row: TouchedClass) -> list[str]:

@@ -10,8 +10,11 @@ if TYPE_CHECKING:
 
 
 def _sonar(remarks: list["Remark"], command: str) -> bytes:
+    from metrix.gate_rules import RULES
     from metrix.output.ci.remarks import DESCRIPTIONS
 
+    if command == "check":  # any issue can fail a quality gate, which advice must not
+        remarks = [remark for remark in remarks if remark.rule in RULES]
     # A severity belongs to a rule, not to an issue. Only what fails the check is above the lowest.
     failing = {remark.rule for remark in remarks if remark.level == "error"}
     used = {remark.rule for remark in remarks}
