@@ -29,6 +29,7 @@ class Reading(Struct):
     """The lines beside which code was deleted, and none written."""
     flagged: bool = False
     """It undoes a fix, or adds to code that has crept over a limit."""
+    undoes_fix: bool = False
     uncovered_lines: list[int] | UnsetType | None = UNSET
     """Its changed lines that no test runs. None if the reports lack it; unset without any."""
     actions: list[Action] | UnsetType = UNSET

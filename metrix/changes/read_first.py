@@ -12,7 +12,7 @@ from metrix.changes.diff import Diff
 from metrix.changes.evidence import Evidence, Place
 from metrix.changes.forecast import DECLARATIONS, ChangeForecast, EditedUnit
 from metrix.changes.ranking import MARKS_SHOWN
-from metrix.changes.reasons import FLAGS, REASONS
+from metrix.changes.reasons import FLAGS, REASONS, undoes_a_fix
 from metrix.changes.rewrites import rewritten_fixes
 from metrix.coverage.lines import Coverage
 from metrix.errors import MetrixError
@@ -85,5 +85,6 @@ def _reading(evidence: Evidence, place: Place) -> Reading:
         expected_fixes=unit.expected_fixes,
         deletions=unit.deletions,
         flagged=not FLAGS.isdisjoint(said),
+        undoes_fix=undoes_a_fix in said,
         uncovered_lines=evidence.uncovered_lines(place) if evidence.coverage else UNSET,
     )

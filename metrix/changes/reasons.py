@@ -89,7 +89,10 @@ def callers(evidence: Evidence, place: Place) -> str | None:
     is_at_home = classes == {place.owner}
     if len(units) < (_FEWEST_CALLERS_AT_HOME if is_at_home else _FEWEST_CALLERS):
         return None
-    where = "its own class" if is_at_home else counted(len(classes), "class")
+    where = counted(len(classes), "class")
+    if len(classes) == 1:
+        name = evidence.scores.context.classes[min(classes)].name.rpartition(".")[2]
+        where = "its own class" if is_at_home else name
     return f"{counted(len(units), 'caller')} in {where}"
 
 

@@ -69,8 +69,17 @@ def _rewrite(evidence: Evidence, place: Place, fix: int, edit: Change) -> Rewrit
     is_undone = all(_undoes(hunk, after, its, faulty) for hunk, its, _ in lost)
     if is_undone and _moved_away(evidence, place, {text for _, _, text in lost}):
         return None
+    if not is_undone:  # a new parameter list says nothing of the fix
+        lost = [each for each in lost if not _is_head(each[2], place)]
+    if not lost:
+        return None
     first = lost[0][0]
     return Rewrite(fix, first.new_start + bool(first.added), len(lost), is_undone)
+
+
+def _is_head(line: bytes, place: Place) -> bool:
+    before, name, _ = line.partition(f"{place.unit.method.partition('(')[0]}(".encode())
+    return bool(name) and b"(" not in before and line.endswith(b"{")
 
 
 def _surviving_lines(

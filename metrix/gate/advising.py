@@ -74,8 +74,9 @@ def _raised(review: Review, readings: list[Reading]) -> Review:
     """However small, a change that undoes a fix or adds to a creeping complexity needs a look."""
     if review.level != "light" or not any(reading.flagged for reading in readings):
         return review
-    reasons = [*review.reasons, "would be light but for what is noted on its methods"]
-    return Review("normal", reasons, review.comparison)
+    undoes_fix = any(reading.undoes_fix for reading in readings)
+    cause = "undoes a fix" if undoes_fix else "adds to code that has crept past a limit"
+    return Review("normal", [*review.reasons, cause], review.comparison)
 
 
 def _own_commits(changeset: Changeset, timeline: Timeline) -> int | None:

@@ -1,21 +1,18 @@
 """Score both sides of a change, and reach a verdict."""
 
-import dataclasses
-import re
 from collections.abc import Sequence
-
-import msgspec
+from dataclasses import replace
 
 from metrix.changes.changeset import Changeset
 from metrix.changes.review import Review
 from metrix.changes.sides import Pair, Side, pair_classes, side_of, unscored_side
 from metrix.coverage.lines import CoverageReader, no_coverage
 from metrix.errors import MetrixError
+from metrix.gate.adoption import adopted_files, including, unmeasured_changes, with_files
 from metrix.gate.advising import add_advice, assess_change
 from metrix.gate.rules import change_finding, code_findings, excuse
 from metrix.gate.verdict import Finding, TouchedClass, Verdict
-from metrix.history.commits import Change
-from metrix.repo.snapshot import Reader, Snapshot, SourceFile, take_snapshot
+from metrix.repo.snapshot import Reader, SourceFile, take_snapshot
 from metrix.scoring.score_cache import remembered
 from metrix.scoring.scorer import Scorer, Scores
 
@@ -31,9 +28,12 @@ def judge_change(
         before = _before(changeset, scorer)
         risk, review = _risk(changeset, scorer)
     scores = scorer.score(snapshot)
-    _require_readable(changeset, scores)
-    if adopted := _adopted(changeset, before, scores):
-        before = _before(changeset, scorer, [SourceFile(c.old_path, c.old_blob) for c in adopted])
+    after = side_of(scores, {change.new_path for change in changeset.changes})
+    _require_readable(changeset, after)
+    if adopted := adopted_files(changeset, before, after):  # start again, with both versions read
+        changeset = replace(changeset, project=including(project, adopted))
+        before = _before(changeset, scorer, list(adopted.values()))
+        risk, review = _risk(changeset, scorer)
         scores = scorer.score(changeset.snapshot())
 
     pairs, findings = _compare(changeset, before, scores)
@@ -41,7 +41,7 @@ def judge_change(
         worse = {_subject(finding) for finding in _compare(other, its_side, scores)[1]}
         findings = [finding for finding in findings if _subject(finding) in worse]
     pairs = [pair for pair in pairs if project.in_focus(pair.latest.row.path)]
-    touched = [pair for pair in pairs if pair.is_touched or pair.change in adopted]
+    touched = [pair for pair in pairs if pair.is_touched or pair.change.path in adopted]
     touched.sort(key=lambda pair: (not pair.after, -pair.latest.figures.risk))
     if (
         touched
@@ -77,27 +77,10 @@ def _before(changeset: Changeset, scorer: Scorer, adopted: Sequence[SourceFile] 
 
     def score() -> Side:
         snapshot = take_snapshot(changeset.project, base, whole=True)
-        return side_of(scorer.score(_including(snapshot, adopted), save=False), paths)
+        return side_of(scorer.score(with_files(snapshot, adopted), save=False), paths)
 
     about = [base, *sorted(paths), *(file.blob for file in adopted)]
     return remembered(scorer, about, Side, score)
-
-
-def _adopted(changeset: Changeset, before: Side, scores: Scores) -> list[Change]:
-    """Return the changes that make production code of a file that was generated or left out."""
-    unmeasured = [c for c in _unmeasured(changeset, before) if c.old_path not in before.unreadable]
-    after = side_of(scores, {change.new_path for change in unmeasured})
-    measured = {each.row.path for each in after.classes}
-    return [change for change in unmeasured if change.new_path in measured]
-
-
-def _including(snapshot: Snapshot, files: Sequence[SourceFile]) -> Snapshot:
-    """Return a snapshot in which these files are measured, whatever their path and header."""
-    settings = snapshot.project.settings
-    patterns = ("/" + re.sub(r"[][*?\\]", r"\\\g<0>", file.path) for file in files)
-    settings = msgspec.structs.replace(settings, include=(*settings.include, *patterns))
-    project = dataclasses.replace(snapshot.project, settings=settings)
-    return dataclasses.replace(snapshot, project=project, files=sorted({*snapshot.files, *files}))
 
 
 def _risk(changeset: Changeset, scorer: Scorer) -> tuple[float | None, Review]:
@@ -107,10 +90,11 @@ def _risk(changeset: Changeset, scorer: Scorer) -> tuple[float | None, Review]:
     return assess_change(changeset, scorer)
 
 
-def _require_readable(changeset: Changeset, scores: Scores) -> None:
-    paths = {c.new_path for c in changeset.changes if changeset.project.in_focus(c.new_path)}
-    for path, cause in sorted(side_of(scores, paths).unreadable.items()):
-        raise MetrixError(f"cannot judge {path}:{cause} (correct it, or exclude it in metrix.toml)")
+def _require_readable(changeset: Changeset, after: Side) -> None:
+    for path, cause in sorted(after.unreadable.items()):
+        if changeset.project.in_focus(path):
+            remedy = "correct it, or exclude it in metrix.toml"
+            raise MetrixError(f"cannot judge {path}:{cause} ({remedy})")
 
 
 def _compare(
@@ -121,8 +105,8 @@ def _compare(
     pairs = pair_classes(before, after, changes)
     found = code_findings(pairs, changeset)
     measured = {each.row.path for each in after.classes}
-    if found and (unmeasured := _unmeasured(changeset, before)):
-        # Code that was generated, a test or excluded is old, though it was not measured then.
+    if found and (unmeasured := unmeasured_changes(changeset, before)):
+        # Methods may have come from a file that is generated, a test or excluded.
         was = [SourceFile(c.old_path, c.old_blob) for c in unmeasured]
         stays = [SourceFile(c.new_path, c.new_blob) for c in unmeasured if c.new_path]
         stays = [file for file in stays if file.path not in measured]
@@ -133,12 +117,6 @@ def _compare(
     # A file that does not parse has no known debt, and mending it makes none new.
     judged = measured - {c.new_path for c in changes if c.old_path in before.unreadable}
     return pairs, [f for f in found if f.path in judged and project.in_focus(f.path)]
-
-
-def _unmeasured(changeset: Changeset, before: Side) -> list[Change]:
-    """Return the changes to files that were there, but not measured."""
-    measured = {each.row.path for each in before.classes}
-    return [c for c in changeset.changes if c.old_path and c.old_path not in measured]
 
 
 def _subject(finding: Finding) -> tuple[str, str, str | None]:

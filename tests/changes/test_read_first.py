@@ -64,6 +64,13 @@ def test_a_change_to_the_lines_of_a_fix(shop, fixed, now, said):
     assert found == [f'{said} the fix {fix[:7]} "fix: wrong total"'] * bool(said)
 
 
+def test_a_new_parameter_list_rewrites_no_fix(shop):
+    fixed = java("Cart", ["n += tax(n);"]).replace("(int price)", "(long price)")
+    shop.commit("fix: wrong total", {CART: fixed})
+    found = reasons(shop, {CART: fixed.replace("long price", "long price, int more")})
+    assert found[0].startswith("1 fix in the past year")
+
+
 def test_a_fix_is_undone_however_old_but_not_by_moving_it_to_another_file(shop):
     shop.commit("fix: negative prices", {CART: java("Cart", [GUARD, "n += tax(n);"])})
     shop.commit("Release", days=800)
@@ -125,6 +132,8 @@ def test_callers_and_owners(shop):
     shop.commit("Use the cart", files)
     found = reasons(shop, {CART: cart(["total(0);"])})
     assert found[1:] == ["3 callers in 2 classes", "owned by @shop/core"]
+    shop.commit("Close the door", {"src/shop/Desk.java": users.split("class Door")[0]})
+    assert "2 callers in Desk" in reasons(shop, {CART: cart([])})
 
 
 def branches(count):

@@ -298,12 +298,14 @@ def test_code_that_was_not_measured_is_not_new(stopped, before, after, found):
 
 
 @pytest.mark.parametrize(
-    "before", [{A: GENERATED + DEBT}, {TEST: DEBT}, {"src/generated/java/p/[A].java": DEBT}]
+    "before", [{A: GENERATED + DEBT}, {TEST: DEBT}, {"src/generated/java/[p]/A.java": DEBT}]
 )
 def test_a_class_that_becomes_production_code_has_a_before(repo, judge, before):
     repo.commit("Before", before)
     stage(repo, {**dict.fromkeys(before), A: cls("A", method("f", flat(31)))})
-    (row,) = judge(repo.path).classes
+    verdict = judge(repo.path)
+    (row,) = verdict.classes
+    assert verdict.review_reasons == ["writes 1 line in 1 file"]
     assert (row.before.wmc, row.after.wmc) == (31, 32) and 0 < row.before.risk < 1
 
 
