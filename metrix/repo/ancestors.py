@@ -11,7 +11,7 @@ def command_of_ancestor(*programs: str) -> list[str] | None:
     with suppress(psutil.Error):
         process = psutil.Process()
         while process := process.parent():
-            command = process.cmdline()
+            command: list[str] = process.cmdline()
             names = [process.name()]
             if command and PurePath(command[0]).name.lower().startswith("python"):
                 names += (word.removeprefix("-m") for word in command[1:3])  # a script or a module
