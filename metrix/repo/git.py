@@ -15,6 +15,9 @@ from metrix.errors import MetrixError
 
 _CONFIG = (
     "core.fsmonitor=",
+    # Without these, git keeps every part of a pack that it has read in memory.
+    "core.packedGitLimit=32m",
+    "core.packedGitWindowSize=1m",
     "core.quotePath=false",
     "core.warnAmbiguousRefs=false",
     "diff.suppressBlankEmpty=false",
