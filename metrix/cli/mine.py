@@ -55,8 +55,7 @@ def mine(
     """Write a labelled data set from history."""
     import sys
 
-    from metrix.cli.running import print_notes
-    from metrix.errors import MetrixError
+    from metrix.cli.running import fail_for, print_notes
     from metrix.output.dataset import dataset_arff, dataset_csv, summary
     from metrix.runtime.files import write_result
     from metrix.usecases import mine as usecase
@@ -73,14 +72,11 @@ def mine(
         )
     tables, failures = result.value
     print_notes(result.notes)
-    if tables:
-        as_arff = chosen_format(output_format, output, Format.CSV) is Format.ARFF
-        write_result(dataset_arff(tables) if as_arff else dataset_csv(tables), output)
-        summaries = "\n".join(map(summary, tables))
-        if output:
-            write_result(summaries, None)
-        else:
-            sys.stderr.write(summaries)
-    if failures:
-        kept = f" (the other {len(tables)} were mined)" if tables else ""
-        raise MetrixError("; ".join(failures) + kept)
+    as_arff = chosen_format(output_format, output, Format.CSV) is Format.ARFF
+    write_result(dataset_arff(tables) if as_arff else dataset_csv(tables), output)
+    summaries = "\n".join(map(summary, tables))
+    if output:
+        write_result(summaries, None)
+    else:
+        sys.stderr.write(summaries)
+    fail_for(failures)

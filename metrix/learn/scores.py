@@ -21,20 +21,21 @@ def auc(positive: Array, scores: Array) -> float:
     return float(wins / (positives * negatives))
 
 
-def mcc(positive: Array, claimed: Array) -> float:
+def mcc(positive: Array, claimed: Array, weights: Array | None = None) -> float:
     """Return Matthews's correlation: NaN for a single class, and 0 if all claims are the same."""
-    tn, fp, fn, tp = np.bincount(2 * positive + claimed, minlength=4).tolist()
+    tn, fp, fn, tp = np.bincount(2 * positive + claimed, weights, 4).tolist()
     if not tp + fn or not tn + fp:
         return nan
     spread = sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn))
     return float((tp * tn - fp * fn) / spread) if spread else 0.0
 
 
-def f1_by_class(y: Array, predicted: Array) -> Array:
+def f1_by_class(y: Array, predicted: Array, weights: Array | None = None) -> Array:
     """Return each class's F1: NaN for one that is neither present nor predicted."""
     size = max(1, y.max(), predicted.max()) + 1
-    hits = np.bincount(y[y == predicted], minlength=size)
-    claims = np.bincount(y, minlength=size) + np.bincount(predicted, minlength=size)
+    is_hit = y == predicted
+    hits = np.bincount(y, is_hit if weights is None else is_hit * weights, size)
+    claims = np.bincount(y, weights, size) + np.bincount(predicted, weights, size)
     return np.asarray(2 * hits / np.where(claims > 0, claims, nan))
 
 

@@ -14,9 +14,9 @@ from metrix.errors import MetrixError
 from metrix.learn.base import Array
 from metrix.study import columns, labels, projects, twins
 from metrix.study.encoding import as_features
-from metrix.study.names import find_column, meant_by, plain
+from metrix.study.names import find_column, first_named, listed, meant_by, plain
 from metrix.tabular.folders import tables_in
-from metrix.tabular.reading import read_table
+from metrix.tabular.reading import WEIGHT, read_table
 
 _HIGHEST_CLASS = {"binary": 1, "three": 2, "counts": 1000}
 
@@ -44,6 +44,9 @@ class Dataset:
     name: str
     project: str
     project_is_stated: bool
+    """By `--project`, or by `mine`. Any other name may be that of a release."""
+    first_commit: str
+    """Of a mined repository, or else ""."""
     order: tuple[projects.ReleaseOrder, int]
     """Sorts a project's releases: by version, and then by the line on which each starts."""
     level: str | None
@@ -55,6 +58,8 @@ class Dataset:
     outcome: pd.Series
     """The label's column, before any threshold."""
     size: pd.Series | None
+    weights: Array | None
+    """What each row counts for, where an ARFF file says so."""
     row_names: pd.Series | None
     """Each row's class, method or file, in a table that `mine` did not write."""
     ignored: dict[str, str]
@@ -98,27 +103,36 @@ def _with_distinct_names(found: list[tuple[Path, Dataset]]) -> Iterator[Dataset]
 
 
 def _with_projects_joined(datasets: list[Dataset]) -> list[Dataset]:
-    """Make one project of files that are named apart but hold the same code."""
-    contents = [twins.contents(d.features, d.size, d.row_names) for d in datasets]
+    """Make one project of data sets that are named apart but are releases of the same code."""
+    contents = [twins.contents(d.project, d.features, d.size, d.row_names) for d in datasets]
+    joined = [dataset.project for dataset in datasets]
+    reasons: dict[str, str] = {}
     for first, second in combinations(range(len(datasets)), 2):
-        one, other = datasets[first], datasets[second]
-        if one.project == other.project or (one.project_is_stated and other.project_is_stated):
+        one, other, kept, gone = datasets[first], datasets[second], joined[first], joined[second]
+        if kept == gone:
             continue
-        if twins.are_one_project(one.project, other.project, contents[first], contents[second]):
-            note = f"{other.project} and {one.project} hold the same code, and count as one project"
-            datasets = [
-                replace(d, project=one.project, notes=(*d.notes, note))
-                if d.project == other.project
-                else d
-                for d in datasets
-            ]
-    return datasets
+        may_be_a_fork = one.first_commit and one.first_commit == other.first_commit
+        if one.project_is_stated and other.project_is_stated and not may_be_a_fork:
+            continue
+        if why := twins.why_one_project(contents[first], contents[second]):
+            joined = [kept if name == gone else name for name in joined]
+            reasons.setdefault(kept, why)
+    notes = {}
+    for project, why in reasons.items():
+        names = (d.project for d, name in zip(datasets, joined, strict=True) if name == project)
+        notes[project] = (f"{listed(dict.fromkeys(names))} count as one project: {why}",)
+    return [
+        replace(dataset, project=project, notes=dataset.notes + notes.get(project, ()))
+        for dataset, project in zip(datasets, joined, strict=True)
+    ]
 
 
 def _datasets(table: pd.DataFrame, file: Path, reading: Reading) -> list[Dataset]:
-    notes = []
-    if table.attrs.pop("weighted", False):
-        notes.append(f"{file.name}: the rows' weights are not used; each row counts once")
+    notes, weights = [], None
+    if WEIGHT in table and table[WEIGHT].dtype == float:
+        table = table[table[WEIGHT] > 0].copy()
+        weights = table.pop(WEIGHT)
+        notes.append(f"{file.name}: rows count by their weights, in training and in every measure")
     check_version(table)
     mined = "repository" in table and ("next_release" in table or "induces_fix" in table)
     outcome = _outcome(table, reading, mined)
@@ -140,12 +154,14 @@ def _datasets(table: pd.DataFrame, file: Path, reading: Reading) -> list[Dataset
         notes.append(f"{size.name} is a share of the files' lines, so size is la × lt × nf")
     features = _first_feature_set(features, reading)
     names = None if mined else projects.row_names(others)
+    first_commits = projects.as_text(table, first_named(table, ["firstcommit"] * mined))
     versions = table["schema"] if mined and "schema" in table else pd.Series([1])
     return [
         Dataset(
             each.name,
             each.project,
-            each.project_is_stated,
+            mined or bool(reading.project),
+            first_commits[each.rows[0]],
             (each.order, each.rows[0]),
             table_level(table) if mined else None,
             versions.max(),
@@ -153,6 +169,7 @@ def _datasets(table: pd.DataFrame, file: Path, reading: Reading) -> list[Dataset
             y[rows].to_numpy(),
             outcome[rows],
             None if size is None else size[rows],
+            None if weights is None else weights[rows].to_numpy(),
             None if names is None else names[rows],
             ignored,
             len(each.rows) - len(rows),

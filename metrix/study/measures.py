@@ -4,9 +4,9 @@ from math import hypot, nan, sqrt
 
 import numpy as np
 
-from metrix.evaluation.measures import found_within, initial_false_alarms, popt
+from metrix.evaluation.measures import auc, found_within, initial_false_alarms, popt
 from metrix.learn.base import Array
-from metrix.learn.scores import auc, f1_by_class, mcc, mean_of_known
+from metrix.learn.scores import f1_by_class, mcc, mean_of_known
 
 MEASURE_NAMES = {
     "auc": "AUC",
@@ -33,36 +33,36 @@ def direction(measure: str) -> int:
     return -1 if measure == "ifa" else 1
 
 
-def measure(y: Array, predicted: Array, scores: Array) -> dict[str, float]:
+def measure(y: Array, predicted: Array, scores: Array, weights: Array) -> dict[str, float]:
     """Return the measures that need no size. The micro-averaged F1 is the accuracy."""
-    tn, fp, fn, tp = np.bincount(2 * (y > 0) + (predicted > 0), minlength=4).tolist()
+    tn, fp, fn, tp = np.bincount(2 * (y > 0) + (predicted > 0), weights, 4).tolist()
     tpr, fpr = _share(tp, tp + fn), _share(fp, fp + tn)
-    class_f1 = f1_by_class(y, predicted)
+    class_f1 = f1_by_class(y, predicted, weights)
     return {
-        "auc": auc(y > 0, scores),
+        "auc": float(auc(scores, y, weights[None])[0]),
         "f1": _share(2 * tp, 2 * tp + fp + fn) if tp + fn else nan,
-        "accuracy": float(np.mean(y == predicted)),
-        "precision": _share(tp, max(tp + fp, 1)) if tp + fn else nan,
+        "accuracy": float(np.average(y == predicted, weights=weights)),
+        "precision": _share(tp, tp + fp or 1) if tp + fn else nan,
         "recall": tpr,
         "g_mean": sqrt(tpr * (1 - fpr)),
         "balance": 1 - hypot(fpr, 1 - tpr) / sqrt(2),
         "f1_macro": mean_of_known(class_f1),
-        "f1_weighted": float(class_f1[y].mean()),
-        "mcc": mcc(y > 0, predicted > 0),
+        "f1_weighted": float(np.average(class_f1[y], weights=weights)),
+        "mcc": mcc(y > 0, predicted > 0, weights),
     }
 
 
-def effort_aware(y: Array, priority: Array, lines: Array) -> dict[str, float]:
+def effort_aware(y: Array, priority: Array, lines: Array, weights: Array) -> dict[str, float]:
     """Return the measures of reading rows by falling `priority`; NaN if `lines` are unknown."""
     if np.isnan(lines).any():
         return dict.fromkeys(EFFORT_AWARE, nan)
-    positive, once = (y > 0).astype(float), np.ones((1, len(y)))
+    positive, counts = (y > 0).astype(float), weights[None]
     return {
-        "recall_at_20": float(found_within(_BUDGET, priority, lines, positive, once)[0]),
-        "popt": float(popt(priority, lines, positive, once)[0]),
-        "ifa": float(initial_false_alarms(priority, positive, once)[0]),
+        "recall_at_20": float(found_within(_BUDGET, priority, lines, positive, counts)[0]),
+        "popt": float(popt(priority, lines, positive, counts)[0]),
+        "ifa": float(initial_false_alarms(priority, positive, counts)[0]),
     }
 
 
-def _share(part: int, whole: int) -> float:
+def _share(part: float, whole: float) -> float:
     return part / whole if whole else nan

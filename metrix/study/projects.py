@@ -6,7 +6,6 @@ A release that passes for another project would let `cross-project` train on its
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from string import digits
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -22,6 +21,9 @@ _ROW_NAME_COLUMNS = (
     "path",
 )
 _FEWEST_ROWS_PER_RELEASE = 10
+
+NUMBERED_PROJECT = r"project|proj|system|subject|repo|repository"
+"""A number behind one of these counts projects, and is no version."""
 
 _STAGE = (
     r"(?:alpha|beta|rc|m\d|snapshot|init|final|trunk|master|head|latest|train(?:ing)?|test(?:ing)?"
@@ -43,7 +45,17 @@ _CONTENT = re.compile(
 )
 _QUALIFIED = re.compile(r"[^\W\d]\w*(?:[./\\]|::)\w[\w-]*(?:[./\\]|::)[^\W\d]")
 
-ReleaseOrder = tuple[tuple[int, ...], bool, str, tuple[int, ...]]
+
+class ReleaseOrder(NamedTuple):
+    """A key by which 1.9 < 1.10-beta-1 < 1.10-beta2 < 1.10-rc1 < 1.10."""
+
+    version: tuple[int, ...]
+    is_final: bool
+    stage: str
+    numbers: tuple[int, ...]
+    """All that were written, those of the stage too."""
+    in_name: int = 0
+    """The last number of the file's name, for `ant13` and `ant17` in a folder of one version."""
 
 
 class Release(NamedTuple):
@@ -51,8 +63,6 @@ class Release(NamedTuple):
 
     name: str
     project: str
-    project_is_stated: bool
-    """A column names the project. Otherwise it is taken from the file's name or folder."""
     order: ReleaseOrder
     rows: pd.Index
 
@@ -85,7 +95,7 @@ def releases_in(
     table: pd.DataFrame, file: Path, project: str | None, release: str | None, *, mined: bool
 ) -> Iterator[Release]:
     """Yield each data set in a table, given the columns that name projects and releases."""
-    projects, versions = (_as_text(table, name) for name in (project, release))
+    projects, versions = (as_text(table, name) for name in (project, release))
     groups = table.groupby([projects.map(project_key), versions], sort=False).groups
     by_file_name = len(groups) == 1 and "repository" not in table
     file_project, file_version = _read_path(file)
@@ -96,10 +106,9 @@ def releases_in(
         name = version if version.startswith(title) else "-".join(filter(None, (title, version)))
         if not mined and (suffix := _DOTTED_VERSION.search(stated)):
             owner, version = stated[: suffix.start()], version or suffix[0]
-        order = _order(version or file_version or file.stem[len(file.stem.rstrip(digits)) :])
-        yield Release(
-            file.stem if by_file_name else name, project_key(owner), bool(stated), order, rows
-        )
+        number = "".join(re.findall(r"\d{1,18}", file.stem)[-1:])
+        order = _order(version or file_version or number)._replace(in_name=int(number or 0))
+        yield Release(file.stem if by_file_name else name, project_key(owner), order, rows)
 
 
 def project_key(name: str) -> str:
@@ -120,7 +129,8 @@ def row_names(table: pd.DataFrame) -> pd.Series | None:
     return None if found is None else found.astype(object)
 
 
-def _as_text(table: pd.DataFrame, name: str | None) -> pd.Series:
+def as_text(table: pd.DataFrame, name: str | None) -> pd.Series:
+    """Return a column as text, with "" in its gaps and for no column."""
     if name is None:
         return pd.Series("", table.index)
     column = table[name].astype(object)
@@ -140,6 +150,8 @@ def _read_path(file: Path) -> tuple[str, str]:
 
 
 def _read_name(name: str) -> tuple[str, str]:
+    if re.fullmatch(rf"(?:{NUMBERED_PROJECT})[-_ ]?\d+", name, re.IGNORECASE):
+        return name, ""
     if leading := _LEADING_NUMBER.match(name):
         project, version = _read_name(name[leading.end() :])
         return project, leading[0] + version
@@ -148,10 +160,11 @@ def _read_name(name: str) -> tuple[str, str]:
 
 
 def _order(text: str) -> ReleaseOrder:
-    """Return a key by which 1.9 < 1.10-beta-1 < 1.10-beta2 < 1.10-rc1 < 1.10."""
     numbers = tuple(map(int, re.findall(r"\d{1,18}", text)))
     version = read_version(text.strip("-_. ")[:100])
     if version is None:
-        return numbers, True, "", ()
+        return ReleaseOrder(numbers, True, "", numbers)
     stage = re.search(r"alpha|beta|rc", text.lower())
-    return version.number, not version.is_candidate, stage[0] if stage else "", numbers
+    return ReleaseOrder(
+        version.number, not version.is_candidate, stage[0] if stage else "", numbers
+    )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import numpy as np
 import pandas as pd
@@ -12,10 +12,12 @@ from metrix.errors import MetrixError
 from metrix.learn.base import Array
 from metrix.learn.folds import stratified_parts
 from metrix.study.datasets import Dataset
+from metrix.study.twins import cannot_be_told
 
 _HELD_OUT_TENTHS = 3
 _SHARE_OF_REPEATS = 0.1
 _FEWEST_NAMES = 20
+_MOST_COPIES = 10  # of a weighted row, on average
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,12 @@ class Part:
     def y(self) -> Array:
         """Their labels."""
         return self.dataset.y[self.rows]
+
+    @property
+    def weights(self) -> Array:
+        """What each counts for."""
+        weights = self.dataset.weights
+        return np.ones(len(self.y)) if weights is None else weights[self.rows]
 
 
 @dataclass(frozen=True)
@@ -63,10 +71,14 @@ class Protocol:
         """Return the groups of data sets that are split together, each with common columns."""
         if self.within_dataset:
             return [[dataset] for dataset in datasets]
+        _refuse_doubtful_projects(datasets)
         projects = _by_project(datasets)
         if self.name == "cross-project":
             if len(projects) < 2:
-                raise MetrixError("cross-project needs data sets of two or more projects")
+                raise MetrixError(
+                    "cross-project needs data sets of two or more projects, and all are of "
+                    f"{datasets[0].project}; if not, name the files apart, or use --project"
+                )
             return [_aligned(datasets)]
         series = [_aligned(_in_order(releases)) for releases in projects if len(releases) > 1]
         if not series:
@@ -78,14 +90,15 @@ class Protocol:
         for repeat in range(self.repeats):
             if self.within_dataset:
                 for is_test in self._test_masks(cohort[0], self.seed + repeat):
-                    yield Split([Part(cohort[0], ~is_test)], [Part(cohort[0], is_test)], repeat)
+                    train = repeated_by_weight([Part(cohort[0], ~is_test)])
+                    yield Split(train, [Part(cohort[0], is_test)], repeat)
             elif self.name == "cross-project":
                 for target in _by_project(cohort):
                     others = [one for one in cohort if one.project != target[0].project]
-                    yield Split(_whole(others), _whole(target), repeat)
+                    yield Split(repeated_by_weight(whole(others)), whole(target), repeat)
             else:
                 for earlier, later in pairwise(cohort):
-                    yield Split(_whole([earlier]), _whole([later]), repeat)
+                    yield Split(repeated_by_weight(whole([earlier])), whole([later]), repeat)
 
     def _test_masks(self, dataset: Dataset, seed: int) -> list[Array]:
         y = dataset.y
@@ -124,8 +137,38 @@ def _grouped_parts(y: Array, groups: Array, count: int, seed: int) -> Array:
     return np.asarray(stratified_parts(is_positive, count, seed)[group_of_row])
 
 
-def _whole(datasets: Sequence[Dataset]) -> list[Part]:
+def whole(datasets: Sequence[Dataset]) -> list[Part]:
+    """Return all rows of each data set."""
     return [Part(dataset, slice(None)) for dataset in datasets]
+
+
+def repeated_by_weight(train: list[Part]) -> list[Part]:
+    """Repeat training rows in proportion to their weights, which any stage then heeds.
+
+    The lightest row comes once, unless that would give too many. A remainder goes to the next row.
+    """
+    if all(part.dataset.weights is None for part in train):
+        return train
+    weights = np.concatenate([part.weights for part in train])
+    unit = max(weights.min(), weights.mean() / _MOST_COPIES)
+    repeated = []
+    for part in train:
+        copies = np.diff(np.floor(np.cumsum(part.weights / unit) + 0.5), prepend=0).astype(int)
+        rows = np.arange(len(part.dataset.y))[part.rows]
+        repeated.append(Part(part.dataset, rows.repeat(copies)))
+    return repeated
+
+
+def _refuse_doubtful_projects(datasets: Sequence[Dataset]) -> None:
+    """Two tables that name their classes have shown that they share none."""
+    for one, other in combinations(datasets, 2):
+        is_stated = one.project_is_stated and other.project_is_stated
+        is_shown = one.row_names is not None and other.row_names is not None
+        if not (is_stated or is_shown) and cannot_be_told(one.project, other.project):
+            raise MetrixError(
+                f"cannot tell whether {one.name} and {other.name} are two projects or releases of "
+                "one; name their files like shop and bank, or like shop-1 and shop-2"
+            )
 
 
 def _by_project(datasets: Sequence[Dataset]) -> list[list[Dataset]]:
@@ -138,13 +181,21 @@ def _in_order(releases: list[Dataset]) -> list[Dataset]:
     if all(one.level for one in releases) and len({r.order[1] for r in releases}) == len(releases):
         return releases
     releases = sorted(releases, key=lambda release: release.order)
-    for one, other in pairwise(releases):
-        if one.order == other.order and not one.level:
+    for one, other in combinations(releases, 2):
+        if not one.level and (one.order == other.order or _may_lack_a_dot(other, one)):
             raise MetrixError(
                 f"cannot tell whether {one.name} or {other.name} came first; "
                 "put each one's version in its file's name"
             )
     return releases
+
+
+def _may_lack_a_dot(release: Dataset, other: Dataset) -> bool:
+    """Say whether a version such as 13 may be the 1.3 that came before the other's 1.5."""
+    ours, theirs = release.order[0].numbers, other.order[0].numbers
+    if len(ours) != 1 or len(theirs) < 2:
+        return False
+    return 10 <= ours[0] < 1000 and str(ours[0]).startswith(str(theirs[0]))
 
 
 def _aligned(datasets: Sequence[Dataset]) -> list[Dataset]:

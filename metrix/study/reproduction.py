@@ -14,7 +14,7 @@ from metrix.learn.registry import NEED_TARGET
 from metrix.study.datasets import Dataset
 from metrix.study.fitting import Fold, apply_stage, describe_failure, quietly
 from metrix.study.pipelines import Pipeline, Stage, by_first_stage
-from metrix.study.protocols import Part
+from metrix.study.protocols import repeated_by_weight, whole
 
 _AFTER_SPLIT = NEED_TARGET | {"ann-filter", "forest-optimiser"}
 
@@ -43,20 +43,21 @@ def treat_all(cohort: list[Dataset], treatments: Sequence[Pipeline], seed: int) 
 
 def _treat(stage: Stage, cohort: list[Dataset], seed: int) -> list[Dataset]:
     """Choose features on all data sets together, and change rows in each by itself."""
-    parts = [Part(dataset, slice(None)) for dataset in cohort]
+    parts = whole(cohort)
     if stage.kind == "selector":
-        fold = apply_stage(stage, Fold.of(parts, parts), seed)
+        fold = apply_stage(stage, Fold.of(repeated_by_weight(parts), parts), seed)
         return [
             replace(dataset, features=pd.DataFrame(X, columns=fold.columns))
             for dataset, X in zip(cohort, fold.tests, strict=True)
         ]
-    folds = [apply_stage(stage, Fold.of([part], []), seed) for part in parts]
+    folds = [apply_stage(stage, Fold.of(repeated_by_weight([part]), []), seed) for part in parts]
     return [
         replace(
             dataset,
             features=pd.DataFrame(fold.X, columns=fold.columns),
             y=fold.y,
             size=None,
+            weights=None,
             row_names=None,
         )
         for dataset, fold in zip(cohort, folds, strict=True)

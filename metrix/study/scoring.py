@@ -24,6 +24,7 @@ class Outcome(NamedTuple):
     priority: Array
     """The order in which to read them."""
     lines: Array
+    weights: Array
 
     @staticmethod
     def of(part: Part, prediction: Prediction) -> "Outcome":
@@ -31,12 +32,12 @@ class Outcome(NamedTuple):
         scores, lines = np.array(prediction.scores), _lines(part)
         risk = expit(scores) if prediction.scale == "margin" else scores
         priority = scores if prediction.scale == "order" else risk / lines
-        return Outcome(part.y, np.array(prediction.classes), scores, priority, lines)
+        return Outcome(part.y, np.array(prediction.classes), scores, priority, lines, part.weights)
 
     def measures(self) -> dict[str, float]:
         """Return each of `MEASURES`."""
-        by_row = measure(self.y, self.classes, self.scores)
-        return by_row | effort_aware(self.y, self.priority, self.lines)
+        by_row = measure(self.y, self.classes, self.scores, self.weights)
+        return by_row | effort_aware(self.y, self.priority, self.lines, self.weights)
 
 
 def _lines(part: Part) -> Array:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 
 from metrix.errors import MetrixError
 from metrix.tabular.grid import Grid
@@ -11,7 +12,7 @@ _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.+)", re.IGNOREC
 _VALUE = re.compile(rf"""\s*+((?:\d++\s++)?(?:{_QUOTED})|(?!['"])[^,%]*+)\s*+(,|%.*|$)""")
 _WORD = re.compile(rf"""[\s,]*+(?:%.*|$|({_QUOTED}|[^\s,%'"][^\s,%]*+)(?![^\s,%]))""")
 _NOMINAL = re.compile(rf"""\{{((?>{_QUOTED}|[^}}'"])*+)\}}""")
-_WEIGHT = re.compile(r"""(?<=[\s,}])\{\s*+[0-9.][0-9.eE+-]*+\s*+\}\s*+(?:%[^'"{]*+)?$""")
+_WEIGHT = re.compile(r"""(?<=[\s,}])\{\s*+([0-9.+-][0-9.eE+-]*+)\s*+\}\s*+(?:%[^'"{]*+)?$""")
 _SPARSE_VALUE = re.compile(r"([0-9]{1,9})\s+(.+)")
 _START = re.compile(r"^[ \t]*@(relation|attribute)\s", re.IGNORECASE | re.MULTILINE)
 _DATA = re.compile(r"^[ \t]*@data\b.*", re.IGNORECASE | re.MULTILINE)
@@ -19,6 +20,7 @@ _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 _TO_ESCAPES = str.maketrans(
     {"\\": "\\\\", "'": "\\'", **{char: f"\\{letter}" for letter, char in _ESCAPES.items()}}
 )
+_HEAVIEST = 1e15
 _PLAIN = re.compile(r"[\w./$-]+")
 
 
@@ -43,12 +45,22 @@ def arff_grid(text: str) -> Grid:
         if not content or content.startswith("%"):
             continue
         if "{" in content and (weight := _WEIGHT.search(content)):
-            content, grid.weighted = content[: weight.start()].rstrip().removesuffix(","), True
+            content = content[: weight.start()].rstrip().removesuffix(",")
+            grid.weights[line] = _weight(weight[1], line)
         if content.startswith("{"):
             grid.add(line, _sparse_row(content, zeros, line))
         else:
             grid.add(line, _dense_row(content, width, line))
     return grid
+
+
+def _weight(text: str, line: int) -> float:
+    with suppress(ValueError):
+        if (weight := float(text)) == 0 or 1 / _HEAVIEST <= weight <= _HEAVIEST:
+            return weight
+    raise MetrixError(
+        f"line {line}: a row's weight must be 0, or from {1 / _HEAVIEST:g} to {_HEAVIEST:g}"
+    )
 
 
 def _declared(declarations: list[str]) -> Grid:

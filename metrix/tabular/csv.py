@@ -15,6 +15,7 @@ from metrix.tabular.grid import MAX_BYTES, Grid
 _DELIMITERS = "\t;|,"  # a tie goes to the earlier: commas also occur inside numbers
 _SAMPLE_ROWS = 60
 _SAMPLE_CHARACTERS = 1 << 20
+_FEWEST_UNMATCHED = 5
 _END = "\uffff"  # a code point that Unicode keeps out of texts
 _QUOTED_CELL = re.compile(rf'(?<![^\n {_DELIMITERS}])"(?:[^"]++|"")*+(?:"|\Z)')
 _LETTER = re.compile(r"[^\W\d_]")
@@ -57,10 +58,18 @@ def csv_grid(text: str) -> Grid:
     grid = Grid(headings, delimiter)
     grid.check_size(text.count("\n") - 1)
     named = _without_padding(headings)
+    short: dict[int, list[int]] = {}  # the lines of each width
     for line, cells in rows:
-        if len(cells) >= len(named) and not any(cells[len(headings) :]):
+        if len(cells) < len(named):
+            short.setdefault(len(cells), []).append(line)
+        if not any(cells[len(headings) :]):
             cells = (cells + [""] * (len(headings) - len(cells)))[: len(headings)]
         grid.add(line, cells)
+    # Where two tables were joined, the rows that the second lacks all end after the first. A few
+    # short rows, or rows that lack one cell, are damaged instead.
+    for width, lines in short.items():
+        if len(lines) < _FEWEST_UNMATCHED or width == len(named) - 1:
+            raise grid.width_error(lines[0], width)
     if grid.rows and is_total(grid.rows[-1]):
         del grid.rows[-1], grid.lines[-1]
     return grid

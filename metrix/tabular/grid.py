@@ -21,8 +21,8 @@ class Grid:
     lines: list[int] = field(default_factory=list)
     nominal: dict[int, list[str]] = field(default_factory=dict)
     """The values that ARFF declares for a column, by the column's place."""
-    weighted: bool = False
-    """Whether ARFF gave rows a weight."""
+    weights: dict[int, float] = field(default_factory=dict)
+    """The weights that ARFF gives rows, by line."""
 
     def check_size(self, row_count: int) -> None:
         """Refuse a table of this many rows, before they are read, if it is too large."""
@@ -38,8 +38,12 @@ class Grid:
     def add(self, line: int, cells: list[str]) -> None:
         """Append the row that was found on `line`."""
         if len(cells) != len(self.headings):
-            raise MetrixError(
-                f"line {line} has {len(cells)} cells, but there are {len(self.headings)} columns"
-            )
+            raise self.width_error(line, len(cells))
         self.rows.append(tuple(map(intern, cells)))  # most cells repeat
         self.lines.append(line)
+
+    def width_error(self, line: int, width: int) -> MetrixError:
+        """Return the complaint about a row with too few or too many cells."""
+        return MetrixError(
+            f"line {line} has {width} cells, but there are {len(self.headings)} columns"
+        )

@@ -11,6 +11,8 @@ from metrix.tabular.cells import typed_columns
 from metrix.tabular.csv import csv_grid
 from metrix.tabular.grid import MAX_BYTES
 
+WEIGHT = "{weight}"
+
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -20,7 +22,7 @@ def read_table(path: Path | str) -> pd.DataFrame:
     Columns of numbers are floats and the others are text, with NaN for a missing cell. Columns
     that name things, such as `release`, stay text. A repeated heading gets `.1`, `.2` and so on.
     ARFF's nominal attributes are categorical, unless all their values are numbers. If its rows
-    have weights, `attrs["weighted"]` is set.
+    weigh differently, their weights are the column `WEIGHT`.
     """
     try:
         with Path(path).open("rb") as file:
@@ -47,6 +49,5 @@ def parse_table(content: bytes) -> pd.DataFrame:
     if not grid.rows:
         raise MetrixError("the table has no rows")
     table = pd.DataFrame(typed_columns(grid), index=pd.Index(grid.lines, name="line"))
-    if grid.weighted:
-        table.attrs["weighted"] = True
-    return table
+    weights = [grid.weights.get(line, 1.0) for line in grid.lines]
+    return table.assign(**{WEIGHT: weights}) if len(set(weights)) > 1 else table

@@ -67,9 +67,10 @@ def fit_model(training_set: TrainingSet, recipe: Recipe) -> Model:
             f"too little history to train on: {found} classes were fixed after a snapshot, and "
             f"{FEWEST_POSITIVES} are needed; add repositories, or keep the bundled model"
         )
-    borrowed += ["the fix classifier"] * (not training_set.fixes) + ["a change's risk"] * (
-        not commit_risk
-    )
+    if not training_set.fixes:
+        borrowed.append("the fix classifier")
+    if not commit_risk:
+        borrowed.append("a change's risk")
     model = Model(
         horizon_days=training_set.horizon_days,
         pipeline=str(recipe),

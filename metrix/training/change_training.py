@@ -35,7 +35,9 @@ def add_change_parts(model: Model, repositories: Sequence[Repository], runtime: 
     """Teach a model to score changed lines; or else keep the parts that it has, as borrowed."""
     parts = train_change_parts(repositories, model, runtime)
     model.change = parts or model.change_parts()
-    model.borrowed = [name for name in model.borrowed if name != _NAME] + [_NAME] * (not parts)
+    model.borrowed = [name for name in model.borrowed if name != _NAME]
+    if not parts:
+        model.borrowed.append(_NAME)
 
 
 def train_change_parts(

@@ -11,7 +11,7 @@ from metrix.errors import MetrixError
 from metrix.features.catalog import class_inputs_among
 from metrix.features.counted import RELATIVE
 from metrix.scoring.model import Source
-from metrix.tabular.reading import read_table
+from metrix.tabular.reading import WEIGHT, read_table
 from metrix.training.assembly import TrainingSet
 from metrix.training.commit_training import CommitExamples
 
@@ -41,6 +41,8 @@ def _naming(file: Path) -> Iterator[None]:
 
 def _add_table(training_set: TrainingSet, table: Any, stem: str) -> None:
     names = set(table.columns)
+    if WEIGHT in names:
+        raise MetrixError("its rows have weights, but train gives its own; remove them")
     if {"repository", "schema"} <= names and names & {"fixes", "induces_fix"}:
         _add_mined(training_set, table)
     elif names >= _PROMISE_MARKS:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from metrix.datasets.repositories import Job, mine_repository
 from metrix.datasets.tables import Mined
 from metrix.errors import MetrixError
+from metrix.portfolio.members import Failure
 from metrix.repo.clones import find_places
 from metrix.scoring.model import load_model
 from metrix.usecases.options import Options
@@ -19,7 +20,7 @@ class Mining(NamedTuple):
     """The tables of the repositories that could be mined, and why the others could not."""
 
     tables: list[Mined]
-    failures: list[str]
+    failures: list[Failure]
 
 
 def mine(
@@ -37,12 +38,12 @@ def mine(
         raise MetrixError("--dated and --releases both choose the snapshots; give one of them")
     work = partial(_mine_one, level=level, releases=releases, horizon=horizon, dated=dated)
     done = for_each(find_places(paths), options, work, scheduler)
+    done.require_any()
     for member, table in done.values:
         table.repository = member.name
         for row in table.rows:
             row[0] = member.name
-    failures = dict.fromkeys(failure.message for failure in done.failures)
-    return Result(Mining([table for _, table in done.values], list(failures)), done.notes)
+    return Result(Mining([table for _, table in done.values], done.failures), done.notes)
 
 
 def _mine_one(

@@ -46,7 +46,12 @@ def test_bad_repositories_do_not_lose_the_good_one(metrix, shop, tmp_path):
     done = metrix("mine", empty.path, tmp_path / "shallow", shop.path, tmp_path / "absent")
     assert done.returncode == 2
     assert len(list(csv.DictReader(io.StringIO(done.stdout)))) == 2
-    for cause in ("has no commit", "git fetch --unshallow", "no such file"):
+    for cause in (
+        "the result lacks empty: ",
+        "has no commit",
+        "git fetch --unshallow",
+        "no such file",
+    ):
         assert cause in done.stderr.splitlines()[-1]
 
 

@@ -167,7 +167,19 @@ def test_nominal_attributes_are_features(tmp_path):
         "scope": COIN.tolist(),
     }
     assert (dataset.ignored, dataset.y.tolist()) == ({"unit": "identifier"}, BUGGY.tolist())
-    assert "weights are not used" in dataset.notes[0]
+
+
+@pytest.mark.parametrize(("light", "heavy"), [(1, 3), (0.25, 0.75)])
+def test_weights_repeat_training_rows_and_leave_test_rows_single(tmp_path, light, heavy):
+    rows = [f"{loc},{y},{{{heavy if y else light}}}" for loc, y in zip(LOC, BUGGY, strict=True)]
+    header = ["@relation r", "@attribute loc real", "@attribute bug real", "@data", "9,1,{0}"]
+    (tmp_path / "t.arff").write_text("\n".join(header + rows))
+    (dataset,) = load_datasets([tmp_path], Reading())
+    for split in Protocol().splits([dataset]):
+        (train,), (test,) = split.train, split.test
+        assert np.bincount(train.y).tolist() == [72, 3 * 36]
+        assert np.bincount(test.y, test.weights).tolist() == [8 * light, 4 * heavy]
+        assert not test.rows[train.rows].any()
 
 
 def test_kameis_share_of_lines_is_turned_back_into_lines(write):
@@ -199,6 +211,7 @@ def test_releases_of_one_project(write, project, in_order):
 
 def test_projects_with_like_names_stay_apart(write):
     names = ["PC1", "PC3", "commons-io-2.0", "commons-lang-2.0", "shop34_ui", "shop34_core"]
+    names += ["ar1", "ar3", "project1", "project2", "Project_3", "Project_4"]
     found = load_datasets([write(name, {"bug": BUGS}) for name in names], Reading())
     assert len({dataset.project for dataset in found}) == len(names)
 
@@ -222,17 +235,57 @@ def test_files_that_hold_the_same_code_are_one_project(write):
     assert [d.project for d in load_datasets(files, Reading())] == ["autumn", "bank", "autumn"]
 
 
-def test_numbered_files_are_one_project_if_their_rows_are_alike(write):
+def test_files_with_many_equal_rows_are_one_project(write):
     metrics = {f"m{at}": (SMALL + at * COIN) % 7 for at in range(5)} | {"bug": BUGS}
-    sizes = {"shop13": LOC, "shop14": LOC + COIN, "shop2": LOC + 1000, "pc1": LOC, "pc3": LOC}
+    sizes = {"autumn": LOC, "spring": LOC + COIN, "bank": LOC + 1000}
+    sizes |= {"pc1": LOC + 2000, "pc3": LOC + 2000}
     files = [write(name, {"loc": loc, **metrics}) for name, loc in sizes.items()]
-    assert [d.project for d in load_datasets(files, Reading())] == [
-        "shop13",
-        "shop13",
-        "shop2",
-        "pc1",
-        "pc3",
-    ]
+    found = [d.project for d in load_datasets(files, Reading())]
+    assert found == ["autumn", "autumn", "bank", "pc1", "pc3"]
+
+
+@pytest.mark.parametrize(
+    "in_order",
+    ["ant13 ant17", "log4j10 Log4j12", "ide33_ui ide34_ui", "ant9 ant10", "apache-ant-1.3 ant-1.7"],
+)
+def test_names_that_differ_only_in_a_version_are_one_project(write, in_order):
+    files = [write(name, {"bug": BUGS}) for name in in_order.split()]
+    (releases,) = Protocol("next-release").cohorts(load_datasets(files[::-1], Reading()))
+    assert [one.name for one in releases] == in_order.split()
+
+
+def test_a_column_of_projects_may_hold_releases_too(write):
+    file = write("all", {"project": ["ant13", "ant17", "7", "8"] * 30, "bug": COIN})
+    found = load_datasets([file], Reading())
+    assert [d.project for d in found] == ["ant13", "ant13", "7", "8"]
+    assert found[0].notes[0].startswith("ant13, ant17 count as one project")
+    assert len({d.project for d in load_datasets([file], Reading(project="project"))}) == 4
+
+
+def test_a_mined_fork_is_the_project_that_it_came_from(write):
+    table = {"repository": ["shop", "shop-2", "shop-3"] * 40, "first_commit": ["a", "a", "b"] * 40}
+    file = write("all", {**table, "release": "1", "next_release": "2", "faulty": COIN})
+    assert [d.project for d in load_datasets([file], Reading())] == ["shop", "shop", "shop-3"]
+
+
+def test_numbered_files_that_share_no_class_are_two_projects(write):
+    names = {"team1": NAMES, "team2": [name.replace("shop", "bank") for name in NAMES]}
+    files = [write(file, {"name": each, "bug": BUGS}) for file, each in names.items()]
+    assert [d.project for d in load_datasets(files, Reading())] == ["team1", "team2"]
+
+
+@pytest.mark.parametrize(
+    ("names", "protocol", "doubt"),
+    [
+        ("data1 data2", "cross-project", "data1 and data2 are two projects or releases of one"),
+        ("ant13 ant-1.5", "next-release", "ant-1.5 or ant13 came first"),
+    ],
+)
+def test_a_doubt_about_projects_stops_the_protocols_that_need_them(write, names, protocol, doubt):
+    found = load_datasets([write(f"all/{n}", {"bug": BUGS}) for n in names.split()], Reading())
+    assert len(Protocol("cv").cohorts(found)) == 2
+    with pytest.raises(MetrixError, match=doubt):
+        Protocol(protocol).cohorts(found)
 
 
 def test_the_unified_bug_datasets_columns(load):

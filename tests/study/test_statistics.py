@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from imblearn.metrics import geometric_mean_score
 from scipy import stats
 from sklearn import metrics
 
@@ -18,55 +17,70 @@ from metrix.study.measures import effort_aware, measure
 seeds = st.integers(0, 10_000)
 
 
-@given(seeds, st.integers(2, 4))
-def test_measures_equal_scikit_learns(seed, classes):
+@given(seeds, st.integers(2, 4), st.sampled_from([0, 2]))
+def test_measures_equal_scikit_learns(seed, classes, spread):
     y, predicted, scores = np.random.default_rng(seed).integers(classes, size=(3, 60))
     binary = y > 0, predicted > 0
-    found = measure(y, predicted, scores)
+    weights = np.random.default_rng(seed).lognormal(0, spread, 60)
+    found = measure(y, predicted, scores, weights)
     del found["balance"]
     assert found == pytest.approx(
         {
-            "auc": metrics.roc_auc_score(y > 0, scores),
-            "f1": metrics.f1_score(*binary),
-            "accuracy": metrics.accuracy_score(y, predicted),
-            "precision": metrics.precision_score(*binary),
-            "recall": metrics.recall_score(*binary),
-            "g_mean": geometric_mean_score(*binary, average="binary"),
-            "mcc": metrics.matthews_corrcoef(*binary),
-            "f1_macro": metrics.f1_score(y, predicted, average="macro"),
-            "f1_weighted": metrics.f1_score(y, predicted, average="weighted"),
+            "auc": metrics.roc_auc_score(y > 0, scores, sample_weight=weights),
+            "f1": metrics.f1_score(*binary, sample_weight=weights),
+            "accuracy": metrics.accuracy_score(y, predicted, sample_weight=weights),
+            "precision": metrics.precision_score(*binary, sample_weight=weights),
+            "recall": metrics.recall_score(*binary, sample_weight=weights),
+            "g_mean": metrics.recall_score(*binary, average=None, sample_weight=weights).prod()
+            ** 0.5,
+            "mcc": metrics.matthews_corrcoef(*binary, sample_weight=weights),
+            "f1_macro": metrics.f1_score(y, predicted, average="macro", sample_weight=weights),
+            "f1_weighted": metrics.f1_score(
+                y, predicted, average="weighted", sample_weight=weights
+            ),
         }
     )
-    assert f1(y, predicted) == pytest.approx(found["f1" if classes == 2 else "f1_macro"])
+    if not spread:
+        assert f1(y, predicted) == pytest.approx(found["f1" if classes == 2 else "f1_macro"])
 
 
 def test_balance_is_the_distance_from_the_perfect_corner():
     y = np.repeat([1, 0], 10)
     predicted = np.array([1] * 6 + [0] * 4 + [1] * 3 + [0] * 7)  # misses 0.4, false alarms 0.3
-    assert measure(y, predicted, y)["balance"] == pytest.approx(1 - 0.5 / np.sqrt(2))
+    assert measure(y, predicted, y, np.ones(20))["balance"] == pytest.approx(1 - 0.5 / np.sqrt(2))
 
 
 def test_effort_aware_measures_by_counting():
     y, lines = np.array([0, 1, 0, 1]), np.array([10.0, 20, 30, 40])
-    found = effort_aware(y, np.array([4.0, 3, 2, 1]), lines)
+    found = effort_aware(y, np.array([4.0, 3, 2, 1]), lines, np.ones(len(y)))
     # 20 of 100 lines are the first row and half of the second: half a bug of two.
     # Areas, in lines times bugs: ours 0 + 10 + 30 + 60; the best order 10 + 60 + 80; the worst 50.
     assert found == pytest.approx({"recall_at_20": 0.25, "popt": (100 - 50) / (150 - 50), "ifa": 1})
-    assert effort_aware(y, y / lines, lines)["popt"] == 1
-    assert effort_aware(y, -y / lines, lines)["popt"] == 0
-    assert np.isnan([*effort_aware(0 * y, lines, lines).values()]).all()
+    assert effort_aware(y, y / lines, lines, np.ones(len(y)))["popt"] == 1
+    assert effort_aware(y, -y / lines, lines, np.ones(len(y)))["popt"] == 0
+    assert np.isnan([*effort_aware(0 * y, lines, lines, np.ones(len(y))).values()]).all()
+
+
+def test_a_weight_counts_as_so_many_rows():
+    y, lines, weights = np.array([0, 1, 0, 1]), np.array([10.0, 20, 30, 40]), np.array([3, 1, 2, 2])
+    copies = (column.repeat(weights) for column in (y, -lines, lines))
+    assert effort_aware(y, -lines, lines, 1.0 * weights) == pytest.approx(
+        effort_aware(*copies, np.ones(8))
+    )
 
 
 def test_tied_rows_score_the_mean_of_their_orders():
     y, lines = np.array([0, 1, 0, 1, 0]), np.array([10.0, 20, 30, 40, 5])
-    orders = [effort_aware(y, np.array([*o, 9.0]), lines) for o in permutations(range(4))]
-    tied = effort_aware(y, np.array([0, 0, 0, 0, 9.0]), lines)
+    orders = [
+        effort_aware(y, np.array([*o, 9.0]), lines, np.ones(len(y))) for o in permutations(range(4))
+    ]
+    tied = effort_aware(y, np.array([0, 0, 0, 0, 9.0]), lines, np.ones(len(y)))
     for name in ("popt", "ifa"):
         assert tied[name] == pytest.approx(np.mean([order[name] for order in orders]))
 
 
 def test_auc_of_one_class_is_undefined():
-    assert np.isnan(measure(np.zeros(3, int), np.zeros(3, int), np.arange(3))["auc"])
+    assert np.isnan(measure(np.zeros(3, int), np.zeros(3, int), np.arange(3), np.ones(3))["auc"])
 
 
 def test_friedman_on_malhotra_and_sharmas_mean_ranks():

@@ -7,7 +7,7 @@ import pytest
 
 from metrix.errors import MetrixError
 from metrix.tabular import grid
-from metrix.tabular.reading import parse_table, read_table
+from metrix.tabular.reading import WEIGHT, parse_table, read_table
 
 CSV = "name,loc,cam,bug\nCart,1200,0.5,1\nLine,7,0.25,0\nTax,30,,0\n"
 ARFF = """% a comment
@@ -68,7 +68,18 @@ SAVED = {
 
 @pytest.mark.parametrize("content", SAVED.values(), ids=SAVED)
 def test_every_way_of_saving_gives_the_same_table(content):
-    pd.testing.assert_frame_equal(parse_table(content).reset_index(drop=True), EXPECTED)
+    table = parse_table(content).reset_index(drop=True).drop(columns=WEIGHT, errors="ignore")
+    pd.testing.assert_frame_equal(table, EXPECTED)
+
+
+def test_a_row_without_a_weight_weighs_one():
+    table = parse_table(b"@relation r\n@attribute x real\n@data\n7,{2}\n8\n{0 9}, {.5}\n")
+    assert table.to_dict("list") == {"x": [7, 8, 9], WEIGHT: [2, 1, 0.5]}
+
+
+def test_rows_that_a_joined_table_lacks_end_early():
+    table = parse_table(b"loc,wmc,fixes,bug\n" + b"7,2\n" * 5 + b"8,3,1,0\n")
+    assert table.count().to_dict() == {"loc": 6, "wmc": 6, "fixes": 1, "bug": 1}
 
 
 def test_declared_words_are_categories_even_where_they_look_like_gaps_or_numbers():
@@ -92,6 +103,9 @@ def test_releases_stay_text_and_repeated_headings_are_numbered():
         ("1,2\n3,4\n", "line 1 holds values, not headings"),
         ("just some words\nand more\n", "found no columns"),
         ("a,b,c\n1,2,3\n4,5\n", "line 3 has 2 cells, but there are 3 columns"),
+        ("a,b,c\n1,2,3\n" + "4,5\n" * 9, "line 3 has 2 cells"),
+        ("a,b,c,d\n1,2,3,4\n4,5\n", "line 3 has 2 cells"),
+        ("@attribute x real\n@data\n1,{-2}\n", "line 3: a row's weight must be 0, or"),
         ("a,b,c\n1,2,3\n4,5,6,7\n", "line 3 has 4 cells"),
         ("loc,bug\n1,0\n2,1\n3O,0\n", "line 4, column loc: '3O' is not a number"),
         ("loc,bug\n1,0\n1e999,1\n", "line 3, column loc: '1e999' is too large"),
