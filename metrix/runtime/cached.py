@@ -1,7 +1,6 @@
 """Work out a value for each item, in workers, unless the cache has it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import chain
 from typing import TypeVar
 
 from metrix.runtime.cache import kind_of
@@ -20,11 +19,11 @@ def cached_values(
     runtime: Runtime,
     task: str,
 ) -> dict[str, bytes]:
-    """Return each item's value, by its key. `work` is as for `Runtime.map_batches`."""
+    """Return each item's value, by its key. `work` is as for `Runtime.map_items`."""
 
     def compute(keys: list[str]) -> Iterator[dict[str, bytes]]:
         missing = [items[key] for key in keys]
-        batches = runtime.map_batches(work, shared, missing, task=task, batch_size=_ITEMS_PER_BATCH)
-        yield dict(zip(keys, chain.from_iterable(batches), strict=True))
+        values = runtime.map_items(work, shared, missing, task=task, batch_size=_ITEMS_PER_BATCH)
+        yield dict(zip(keys, values, strict=True))
 
     return runtime.cache.get_or_compute(kind_of(work.__module__), items, compute)

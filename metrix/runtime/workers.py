@@ -4,7 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import TypeVar
 
 from metrix.runtime.cache import Cache
@@ -46,6 +46,19 @@ class Runtime:
         """
         batches = [items[at : at + batch_size] for at in range(0, len(items), batch_size)]
         return self.map(work, shared, batches, task=task)
+
+    def map_items(
+        self,
+        work: Callable[[Shared, Sequence[Item]], list[Result]],
+        shared: Shared,
+        items: Sequence[Item],
+        *,
+        task: str,
+        batch_size: int,
+    ) -> Iterator[Result]:
+        """Yield a result for each item, where `work` returns one for each item of a batch."""
+        batches = self.map_batches(work, shared, items, task=task, batch_size=batch_size)
+        return chain.from_iterable(batches)
 
     def map(
         self,

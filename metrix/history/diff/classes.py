@@ -81,8 +81,8 @@ def _differing_parts(diff: ClassDiff, old: ClassOutline, new: ClassOutline) -> t
         only_new += range(new_at, new_start)
         old_at, new_at = old_start + size, new_start + size
         if size:
-            line = new.lines[new_start]
-            diff.shifts.append((line + new.members[new_start].lead, old.lines[old_start] - line))
+            line = new.line_of(new_start)
+            diff.shifts.append((line + new.members[new_start].lead, old.line_of(old_start) - line))
     return old.parts(only_old), new.parts(only_new)
 
 

@@ -40,10 +40,8 @@ class Outcome(NamedTuple):
 
 def outcomes(git: Git, classes: Sequence[ClassVersions], runtime: Runtime) -> list[Outcome]:
     """Return the outcome of each class."""
-    batches = runtime.map_batches(
-        _outcomes, git, classes, task="Comparing releases", batch_size=400
-    )
-    return [outcome for batch in batches for outcome in batch]
+    task = "Comparing releases"
+    return list(runtime.map_items(_outcomes, git, classes, task=task, batch_size=400))
 
 
 def _outcomes(git: Git, classes: Sequence[ClassVersions]) -> list[Outcome]:

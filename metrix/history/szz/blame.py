@@ -6,10 +6,10 @@ suspect line, to see whether it merely moved or reformatted that line.
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from itertools import chain, islice
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from metrix.history.commits import Change, Commit
 from metrix.history.szz.origins import BlameQuery, Place, answer_all, faulty_lines, line_before
@@ -21,9 +21,7 @@ from metrix.runtime.workers import Runtime
 _MOVE_SOURCES = 4  # how many other files of a commit a line may have come from
 _SMALLEST_MOVE = 3
 _LARGEST_REPAIR = 1000  # lines deleted from one file; more is a rewrite, which points at no line
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
+_TASK, _BATCH_SIZE = "Tracing lines", 500
 
 
 class _BlobAt(NamedTuple):
@@ -126,7 +124,7 @@ def _trace(
         stops = history.carry_back(pending)
         queries = [history.query(version, sorted(lines)) for version, lines in stops.items()]
         pending = defaultdict(dict)
-        answers = _in_batches(runtime, answer_all, git, queries)
+        answers = runtime.map_items(answer_all, git, queries, task=_TASK, batch_size=_BATCH_SIZE)
         for (version, lines), origins in zip(stops.items(), answers, strict=True):
             for line, waiting in lines.items():
                 if origin := origins.get(line):
@@ -232,21 +230,12 @@ def _first_suspects(
         and (edit.change.deleted or (insertions and edit.change.old_blob))
     ]
     find = partial(faulty_lines, insertions=insertions)
-    found = _in_batches(runtime, find, git, [edit.change for edit in edits])
+    changes = [edit.change for edit in edits]
+    found = runtime.map_items(find, git, changes, task=_TASK, batch_size=_BATCH_SIZE)
     return {
         _BlobAt(change.old_blob, position): {line: {history.commits[position].id} for line in lines}
         for (position, change), lines in zip(edits, found, strict=True)
     }
-
-
-def _in_batches(
-    runtime: Runtime,
-    work: Callable[[Git, Sequence[Item]], list[Result]],
-    git: Git,
-    items: Sequence[Item],
-) -> Iterator[Result]:
-    for batch in runtime.map_batches(work, git, items, task="Tracing lines", batch_size=500):
-        yield from batch
 
 
 def _lines_lost(edit: _Edit) -> int:

@@ -1,15 +1,11 @@
 """The classes of one version of a file, each with its units and its other code."""
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
-from operator import attrgetter
 
 from msgspec import Struct
 
 from metrix.java.outline import names
 from metrix.java.outline.members import HOLDER, METHOD, OTHER, TYPE, Member
-
-_NEWLINES = attrgetter("newlines")
 
 
 class Part(Struct, gc=False):
@@ -49,8 +45,6 @@ class ClassOutline(Struct, gc=False):
     name: str
     """As within its package: `Outer.Inner`."""
     whole: Part
-    lines: list[int]
-    """Where each of its members begins."""
     known_traits: set[bytes] | None = None
     """What it is recognised by in another version, once that has been worked out."""
 
@@ -70,15 +64,19 @@ class ClassOutline(Struct, gc=False):
         generic = [member.name for member in self.members if member.is_generic]
         return len(set(generic)) < len(generic)
 
+    def line_of(self, position: int) -> int:
+        """Return where one of its members begins."""
+        return self.whole.line + self.whole.member.offsets[position]
+
     def parts(self, positions: Iterable[int] | None = None) -> Parts:
         """Return its code, or only that of some members. Bodies are numbered among those."""
         parts, members = Parts(), self.members
         for at in range(len(members)) if positions is None else positions:
             member = members[at]
             if member.kind == METHOD:
-                parts.methods.append(Part(member, self.lines[at]))
+                parts.methods.append(Part(member, self.line_of(at)))
             elif member.kind != TYPE:
-                _add_body(parts, member, self.lines[at], "")
+                _add_body(parts, member, self.line_of(at), "")
         if len(parts.bodies) > 1:
             _number_namesakes(parts.bodies)
         if positions is None and self.has_methods_of_one_name:
@@ -98,11 +96,10 @@ class ClassOutline(Struct, gc=False):
 
 def classes_in(name: str, whole: Part) -> list[ClassOutline]:
     """Return a class and the classes inside it, in the order in which they begin."""
-    members = whole.member.members
-    lines = list(accumulate(map(_NEWLINES, members), initial=whole.line))
-    classes = [ClassOutline(name, whole, lines)]
-    for at in [at for at, member in enumerate(members) if member.kind == TYPE]:
-        classes += classes_in(f"{name}.{members[at].name}", Part(members[at], lines[at]))
+    classes = [outer := ClassOutline(name, whole)]
+    for at in whole.member.types:
+        inner = Part(outer.members[at], outer.line_of(at))
+        classes += classes_in(f"{name}.{inner.name}", inner)
     return classes
 
 

@@ -13,8 +13,8 @@ from metrix.java.outline.members import (
     TYPE,
     Member,
     UnbalancedError,
-    plain_member,
     split_file,
+    type_of,
 )
 
 _PACKAGE = re.compile(r"(?:^|;)\s*package\s([^;]*);")
@@ -56,8 +56,7 @@ class Outline(Struct, gc=False):
         """Return its classes. That of a compact source file is named after the file at `path`."""
         line = self.header.count(b"\n")
         if any(each.kind == METHOD and each.name.endswith(")") for each in self.members):
-            whole = plain_member(self.text[len(self.header) :])
-            whole.members = self.members
+            whole = type_of(self.text[len(self.header) :], self.members)
             return classes_in(file_stem(path), Part(whole, line))
         classes = []
         for member in self.members:

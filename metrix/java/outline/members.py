@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import compress
+from itertools import accumulate, compress
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -15,6 +16,7 @@ METHOD, INITIALISER, FUNCTION, HOLDER, TYPE, OTHER = range(6)
 """A FUNCTION is a field or enum constant with a lambda or a switch in it. A HOLDER is one with
 class bodies in it. OTHER is any other field, and the first and last lines of a type or HOLDER."""
 
+_NEWLINES = attrgetter("newlines")
 _DEEPEST_TYPE = 60  # a type below this depth is taken as a part of the one around it
 _SKIPPED = COMMENT_OR_LITERAL.pattern[1:-1]
 _TRIVIA = rb"(?>(?:\s++|%b)*)" % COMMENT
@@ -66,6 +68,10 @@ class Member(Struct, gc=False):
     """Offsets in `text`: of its first token, and of what follows its name and parameters."""
     members: Sequence["Member"] = ()
     keyword: str = ""
+    offsets: Sequence[int] = ()
+    """Of a type: the newlines before each of its members."""
+    types: Sequence[int] = ()
+    """Of a type: the positions of the members that are types too."""
     is_generic: bool = False
     """Whether it is a method with type parameters of its own."""
     known_name: str | None = None
@@ -101,6 +107,15 @@ def _name(kind: int, head: bytes) -> str:
 def plain_member(text: bytes, code_start: int = 0) -> Member:
     """Return a stretch of text as a member that has no parts."""
     return _leaf(OTHER, text, code_start, 0)
+
+
+def type_of(text: bytes, members: Sequence[Member]) -> Member:
+    """Return a type that consists of these members, of which there is at least one."""
+    *offsets, newlines = accumulate(map(_NEWLINES, members), initial=0)
+    whole = Member(TYPE, text, newlines, members[0].lead, members[0].code_start, members=members)
+    whole.offsets = offsets
+    whole.types = [at for at, member in enumerate(members) if member.kind == TYPE]
+    return whole
 
 
 def _leaf(kind: int, text: bytes, code_start: int, head_end: int) -> Member:
@@ -201,18 +216,9 @@ def _type(
     inner, end = _members(text, end, reusable, depth + 1)
     last = _past_closing_brace(text, end)
     members += [*inner, plain_member(text[end:last], last - end - 1)]
-    newlines = sum([member.newlines for member in members])
-    return Member(
-        TYPE,
-        text[at:last],
-        newlines,
-        members[0].lead,
-        start - at,
-        brace - at,
-        members,
-        keyword,
-        known_name=name,
-    )
+    whole = type_of(text[at:last], members)
+    whole.head_end, whole.keyword, whole.known_name = brace - at, keyword, name
+    return whole
 
 
 def _constant(text: bytes, at: int, depth: int) -> list[Member]:
