@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from metrix.errors import MetrixError
+from metrix.changes.predicting import predict
 from metrix.features.columns import Column
 from metrix.features.just_in_time import HISTORY_COLUMNS, ChangeFeatures
 from metrix.learn.plain import Predictor
+from metrix.scoring.predictions import DIGITS
 
 
 def commit_inputs(changes: Sequence[ChangeFeatures]) -> dict[str, Column]:
@@ -19,12 +20,7 @@ def commit_inputs(changes: Sequence[ChangeFeatures]) -> dict[str, Column]:
 def commit_risk(predictor: Predictor, features: ChangeFeatures, *, has_history: bool) -> float:
     """Return a change's risk. Without history, its files are taken to have an average past."""
     inputs = commit_inputs([features])
-    if unknown := sorted(set(predictor.columns) - set(inputs)):
-        raise MetrixError(
-            f"the model reads features of a change that this metrix does not compute "
-            f"({', '.join(unknown[:5])}); train it again"
-        )
-    if not features.files:
-        return 0.0
-    counts = [has_history or column not in HISTORY_COLUMNS for column in predictor.columns]
-    return round(float(predictor.outcome(predictor.contributions(inputs) * counts)[0]), 6)
+    if not has_history:
+        inputs = {name: each for name, each in inputs.items() if name not in HISTORY_COLUMNS}
+    (risk,) = predict(predictor, inputs, HISTORY_COLUMNS).tolist()
+    return round(float(risk), DIGITS) if features.files else 0.0

@@ -1,24 +1,21 @@
 """The fixes to expect in the code that a change wrote, and which of its lines to read first."""
 
 from bisect import bisect
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 import msgspec
-import numpy as np
 
 from metrix.changes.diff import Diff
 from metrix.changes.inputs import OF_THE_PAST, line_inputs
 from metrix.changes.lines import NO_UNIT, ChangedLine
-from metrix.errors import MetrixError
-from metrix.features.columns import Column
-from metrix.learn.plain import Predictor
+from metrix.changes.predicting import predict
 from metrix.metrics.rows import ClassRow
+from metrix.scoring.predictions import DIGITS
 from metrix.scoring.scorer import Scores
 
 DECLARATIONS = "(declarations)"
 """The name of changed code outside units: fields, enum constants and the head of a class."""
-_DIGITS = 6
 _PACE_LASTS_DAYS = 180  # the longest change that the rates are fitted on
 
 
@@ -59,12 +56,12 @@ class ChangeForecast(msgspec.Struct):
     @property
     def expected_fixes(self) -> float:
         """The fixes that will repair its code within the horizon."""
-        return round(sum((unit.expected_fixes for unit in self.units), 0.0), _DIGITS)
+        return round(sum((unit.expected_fixes for unit in self.units), 0.0), DIGITS)
 
     @property
     def at_earlier_pace(self) -> float:
         """Its expected fixes without the `slowdown`."""
-        return round(self.expected_fixes / self.slowdown, _DIGITS)
+        return round(self.expected_fixes / self.slowdown, DIGITS)
 
     @property
     def lines(self) -> int:
@@ -78,7 +75,8 @@ def forecast_change(scores: Scores, diff: Diff) -> ChangeForecast:
     if not diff.lines:
         return ChangeForecast(parts.horizon_days, [])
     inputs = line_inputs(scores, diff)
-    rates, marks = _predict(parts.fixes, inputs), _predict(parts.marks, inputs).tolist()
+    rates = predict(parts.fixes, inputs, OF_THE_PAST)
+    marks = predict(parts.marks, inputs, OF_THE_PAST).tolist()
     slowdown = _slowdown(scores, diff, float(rates.sum()))
     fixes = (rates * slowdown).tolist()
     units = []
@@ -89,16 +87,16 @@ def forecast_change(scores: Scores, diff: Diff) -> ChangeForecast:
             continue
         place = DECLARATIONS, owner.path, first.number, last.number
         if first.unit != NO_UNIT:
-            method = scores.context.method(first.unit)
+            method = scores.context.methods[first.unit]
             place = method.name, owner.path, method.start_line, method.end_line
         written = [
-            ScoredLine(diff.lines[at].number, round(marks[at], _DIGITS))
+            ScoredLine(diff.lines[at].number, round(marks[at], DIGITS))
             for at in rows
             if not diff.lines[at].deleted
         ]
         written.sort(key=lambda line: -line.score)
         deletions = [diff.lines[at].number for at in rows if diff.lines[at].deleted]
-        expected, score = (round(sum(each[at] for at in rows), _DIGITS) for each in (fixes, marks))
+        expected, score = (round(sum(each[at] for at in rows), DIGITS) for each in (fixes, marks))
         units.append(EditedUnit(owner.name, *place, expected, score, written, deletions))
     return ChangeForecast(parts.horizon_days, units, slowdown)
 
@@ -117,17 +115,6 @@ def _slowdown(scores: Scores, diff: Diff, expected: float) -> float:
         return 1
     days = scores.context.past.commit_days[scores.commit_ids.index(diff.base)]
     return in_all_code / expected if days > _PACE_LASTS_DAYS else 1
-
-
-def _predict(part: Predictor, inputs: Mapping[str, Column]) -> Column:
-    """Without history, every place is taken to have an average past."""
-    if unknown := sorted(set(part.columns) - {*inputs, *OF_THE_PAST}):
-        raise MetrixError(
-            f"the model reads features of a changed line that this metrix does not compute "
-            f"({', '.join(unknown[:5])}); train it again"
-        )
-    filled = dict.fromkeys(OF_THE_PAST, np.zeros(len(inputs["tokens"]))) | dict(inputs)
-    return part.outcome(part.contributions(filled) * [name in inputs for name in part.columns])
 
 
 def _places(lines: list[ChangedLine], classes: Sequence[ClassRow]) -> list[list[int]]:

@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from metrix.features.context import FeatureContext
 from metrix.features.line_syntax import SourceLines
 from metrix.history.commits import Change, ClassEdit, Hunk, UnitEdit
@@ -71,13 +69,12 @@ def changed_lines(context: FeatureContext, changes: Sequence[Change]) -> list[Ch
 
 def _spans(context: FeatureContext, owners: list[int], change: Change) -> Iterator[_Span]:
     class_edits = {edit.new.name: edit for edit in change.classes if edit.new}
-    first_units = np.searchsorted(context.class_of_method, owners).tolist()
-    for owner, first_unit in zip(owners, first_units, strict=True):
+    for owner in owners:
         row = context.classes[owner]
         edit = class_edits.get(name_in_package(row))
         unit_edits = {unit.new: unit for unit in edit.units} if edit else {}
         yield _Span(range(row.start_line - 1, row.end_line), owner, NO_UNIT, edit, None)
-        for unit, method in enumerate(row.methods, first_unit):
+        for unit, method in zip(context.methods_of(owner), row.methods, strict=True):
             lines = range(method.start_line - 1, method.end_line)
             yield _Span(lines, owner, unit, edit, unit_edits.get(method.name))
 

@@ -35,6 +35,11 @@ def tested_files(scorer: Scorer, scores: Scores) -> set[str]:
     return {path for path, tests in find_tests(scorer, scores, paths).items() if tests}
 
 
+def has_tests(snapshot: Snapshot) -> bool:
+    """Say whether the project has any test, measured or not."""
+    return bool(snapshot.tests or _measured_tests(snapshot))
+
+
 def changed_tests(snapshot: Snapshot, base: str, tests: Collection[SourceFile]) -> set[SourceFile]:
     """Return those of `tests` that the commit `base` lacks, or has with other content."""
     git, files = snapshot.project.require_git("a change"), sorted(tests)
@@ -51,10 +56,15 @@ def changed_tests(snapshot: Snapshot, base: str, tests: Collection[SourceFile]) 
 
 
 def _all_tests(snapshot: Snapshot) -> list[SourceFile]:
-    settings, git, tests = snapshot.project.settings, snapshot.project.git, snapshot.tests
+    git, tests = snapshot.project.git, snapshot.tests
     if snapshot.reader.git is None:
         tests = with_blob_ids(snapshot.reader, tests, git.hash_name if git else "sha1")
+    return tests + _measured_tests(snapshot)
+
+
+def _measured_tests(snapshot: Snapshot) -> list[SourceFile]:
+    settings = snapshot.project.settings
     if not settings.include_tests:
-        return tests
+        return []
     role = Scope(settings).role
-    return tests + [file for file in snapshot.files if role(file.path) is Role.TEST]
+    return [file for file in snapshot.files if role(file.path) is Role.TEST]

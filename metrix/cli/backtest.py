@@ -6,13 +6,12 @@ from typing import Annotated
 from typer import Option
 
 from metrix.cli import options
-from metrix.cli.releases import release_names
-from metrix.cli.shared import Reading, reads_projects
+from metrix.cli.shared import Flags, reads_projects
 
 
 @reads_projects(without=("coverage",))
 def backtest(
-    reading: Reading,
+    flags: Flags,
     path: options.PathArgument = Path(),
     releases: Annotated[
         str, Option(metavar="A,B,C", help="Replay these, oldest first. Default: up to 8 tags.")
@@ -32,8 +31,8 @@ def backtest(
     from metrix.runtime.files import write_result
     from metrix.usecases import backtest as usecase
 
-    with reading.options(output) as given:
-        result = usecase.backtest(path, given, release_names(releases), horizon)
+    with flags.options(output) as given:
+        result = usecase.backtest(path, given, options.release_names(releases), horizon)
     if options.chosen_format(format, output, options.Plain.TABLE) is options.Plain.JSON:
         write_result(as_json(result.value), output)
     else:

@@ -6,13 +6,13 @@ from typing import Annotated
 from typer import Exit, Option
 
 from metrix.cli import options
-from metrix.cli.shared import Reading, reads_projects
+from metrix.cli.shared import Flags, reads_projects
 from metrix.output.formats import render, write_document
 
 
 @reads_projects()
 def check(
-    reading: Reading,
+    flags: Flags,
     path: options.PathArgument = Path(),
     staged: Annotated[bool, Option("--staged", help="Judge what git commit would record.")] = False,
     base: Annotated[
@@ -34,7 +34,7 @@ def check(
     from metrix.output.ci.advice import summary_line
     from metrix.usecases.check import check as judge
 
-    with reading.options(output, *filter(None, [summary])) as chosen:
+    with flags.options(output, *filter(None, [summary])) as chosen:
         result = judge(path, chosen, base=base, staged=staged)
     verdict = result.value
     if summary:

@@ -6,13 +6,13 @@ from typing import Annotated
 from typer import Argument
 
 from metrix.cli import options
-from metrix.cli.shared import Reading, reads_projects
+from metrix.cli.shared import Flags, reads_projects
 from metrix.output.formats import render, write_document
 
 
 @reads_projects()
 def explain(
-    reading: Reading,
+    flags: Flags,
     name: Annotated[
         str,
         Argument(
@@ -27,7 +27,7 @@ def explain(
     from metrix.cli.running import print_notes
     from metrix.usecases.explain import explain as look_up
 
-    with reading.options(output) as chosen:
+    with flags.options(output) as chosen:
         result = look_up(name, path, chosen)
     format = format or options.format_for("explain", output)
     write_document(render(format, "explain", result.value), output)

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from metrix.cli import options
-from metrix.cli.shared import Reading, reads_projects
+from metrix.cli.shared import Flags, reads_projects
 from metrix.output.formats import render, write_document
 
 
@@ -22,7 +22,7 @@ class Level(StrEnum):
 
 @reads_projects(without=("model", "issues", "coverage"))
 def metrics(
-    reading: Reading,
+    flags: Flags,
     path: options.PathArgument = Path(),
     level: Annotated[Level, Option("--level", help="What one row stands for.")] = Level.CLASS,
     since: Annotated[
@@ -38,7 +38,7 @@ def metrics(
     from metrix.cli.running import print_notes
     from metrix.usecases.metrics import metrics as measure
 
-    with reading.options(output) as chosen:
+    with flags.options(output) as chosen:
         result = measure(path, chosen, level, since)
     format = format or options.format_for("metrics", output)
     write_document(render(format, "metrics", result.value, level), output)

@@ -6,9 +6,8 @@ from typing import Annotated
 
 from typer import Option
 
-from metrix.cli.options import Output, Paths, Scheduler, chosen_format
-from metrix.cli.releases import release_names
-from metrix.cli.shared import Reading, reads_projects
+from metrix.cli.options import Output, Paths, Scheduler, chosen_format, release_names
+from metrix.cli.shared import Flags, reads_projects
 
 
 class Level(StrEnum):
@@ -28,7 +27,7 @@ class Format(StrEnum):
 
 @reads_projects(without=("coverage",))
 def mine(
-    reading: Reading,
+    flags: Flags,
     paths: Paths = None,
     releases: Annotated[
         str | None,
@@ -60,7 +59,7 @@ def mine(
     from metrix.runtime.files import write_result
     from metrix.usecases import mine as usecase
 
-    with reading.options(output) as options:
+    with flags.options(output) as options:
         result = usecase.mine(
             paths or [Path()],
             options,

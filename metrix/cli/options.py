@@ -44,6 +44,11 @@ def format_for(kind: Kind, output: Path | None, default: str = "table") -> str:
     return name if name in names_for(kind) else default
 
 
+def release_names(listed: str | None) -> list[str]:
+    """Return the names in a value of --releases, such as "v1.0, v1.1"."""
+    return [name.strip() for name in (listed or "").split(",") if name.strip()]
+
+
 def _destination(text: str) -> Path | None:
     return None if text == "-" else Path(text)
 

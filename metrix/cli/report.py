@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from metrix.cli import options
-from metrix.cli.shared import Reading, reads_projects
+from metrix.cli.shared import Flags, reads_projects
 from metrix.errors import MetrixError
 from metrix.output.formats import named_by, names_for, render, write_document
 
@@ -18,7 +18,7 @@ _BUDGET_HELP = "Review this share, or number, of the changed lines. Default: 10%
 
 @reads_projects()
 def report(
-    reading: Reading,
+    flags: Flags,
     paths: options.Paths = None,
     since: Annotated[
         str | None, Option(metavar="REV", help="Compare with this. Default: the last release.")
@@ -37,7 +37,7 @@ def report(
     from metrix.portfolio.releases import Releases
     from metrix.usecases.report_several import report_all
 
-    with reading.options(output) as chosen:
+    with flags.options(output) as chosen:
         format = format or _format_of(output)
         result = report_all(
             paths or [Path()],

@@ -6,14 +6,14 @@ from typing import Annotated
 from typer import Option
 
 from metrix.cli import options
-from metrix.cli.shared import Reading, reads_projects
+from metrix.cli.shared import Flags, reads_projects
 from metrix.errors import MetrixError
 from metrix.output.formats import formats, names_for, render, write_document
 
 
 @reads_projects()
 def scan(
-    reading: Reading,
+    flags: Flags,
     paths: options.Paths = None,
     format: Annotated[str | None, options.format_option("scan")] = None,
     top: Annotated[
@@ -47,7 +47,7 @@ def scan(
             f"--untested has no {format} form; use {', '.join(names_for('untested'))}"
         )
     request = Request.parse(top, budget, since, untested=untested, brief=formats()[format].is_brief)
-    with reading.options(output) as chosen:
+    with flags.options(output) as chosen:
         result = scan_all(paths or [Path()], chosen, request, scheduler)
     found = result.value
     if found.portfolio:  # the notes on many projects would push the result off the screen

@@ -19,7 +19,7 @@ Command = Callable[..., None]
 
 
 @dataclass(frozen=True)
-class Reading:
+class Flags:
     """The values of those options. They win over metrix.toml."""
 
     rev: Annotated[
@@ -82,16 +82,16 @@ class Reading:
 
 
 def reads_projects(*, without: tuple[str, ...] = ()) -> Callable[[Command], Command]:
-    """Give a command the options of `Reading`, in place of its first parameter."""
+    """Give a command the options of `Flags`, in place of its first parameter."""
 
     def decorate(command: Command) -> Command:
-        shared = {n: p for n, p in signature(Reading).parameters.items() if n not in without}
+        shared = {n: p for n, p in signature(Flags).parameters.items() if n not in without}
         own = list(signature(command).parameters.values())[1:]
         parameters = [p.replace(kind=Parameter.KEYWORD_ONLY) for p in (*own, *shared.values())]
 
         @wraps(command)
         def run(**given: Any) -> None:
-            command(Reading(**{name: given.pop(name) for name in shared}), **given)
+            command(Flags(**{name: given.pop(name) for name in shared}), **given)
 
         run.__signature__ = signature(command).replace(parameters=parameters)  # type: ignore[attr-defined]
         run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}

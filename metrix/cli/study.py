@@ -148,7 +148,7 @@ def study(
         design.feature_sets,
         project,
     )
-    with shared.Reading(jobs=jobs, no_cache=no_cache).options(output) as options:
+    with shared.Flags(jobs=jobs, no_cache=no_cache).options(output) as options:
         if describe:
             write_descriptions(usecase.describe(data, options, reading).value, form, output)
             return

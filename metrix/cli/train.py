@@ -5,15 +5,15 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from metrix.cli.releases import release_names
-from metrix.cli.shared import Reading, reads_projects
+from metrix.cli.options import release_names
+from metrix.cli.shared import Flags, reads_projects
 
 _DEFAULT_FILE = Path("metrix-model.json")
 
 
 @reads_projects(without=("model", "coverage"))
 def train(
-    reading: Reading,
+    flags: Flags,
     sources: Annotated[
         list[Path] | None,
         Argument(metavar="PATH-or-DATA...", help="Repositories, or CSV and ARFF data sets."),
@@ -46,7 +46,7 @@ def train(
 
     stages = {"selector": selector, "sampler": sampler, "noise_filter": noise_filter}
     named = {stage: name for stage, name in (stages | {"learner": learner}).items() if name}
-    with reading.options(output) as options:
+    with flags.options(output) as options:
         result = usecase.train(
             sources or [Path()],
             options,

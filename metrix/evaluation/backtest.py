@@ -23,7 +23,8 @@ from metrix.history.releases.series import Mainline, dated_series, named_series,
 from metrix.repo.project import Project
 from metrix.runtime.cache import digest, kind_of
 from metrix.scoring.model import Model, encode_model
-from metrix.scoring.scorer import Predictions, Scorer
+from metrix.scoring.predictions import Predictions
+from metrix.scoring.scorer import Scorer
 
 METRIX = "metrix"
 BASELINES = ("size", "recent commits", "hotspot")

@@ -3,14 +3,11 @@
 from collections.abc import Callable
 from functools import cached_property
 
-import numpy as np
-
 from metrix.features.activity import Activity
 from metrix.features.columns import Column, Indexes, numbered
 from metrix.history.edits import Names, find_edits
 from metrix.history.timeline import Timeline
-from metrix.metrics.measurement import Measurement
-from metrix.metrics.rows import MethodRow
+from metrix.metrics.measurement import Measurement, Methods
 from metrix.repo.modules import module_of
 from metrix.repo.snapshot import Snapshot
 
@@ -26,7 +23,7 @@ class FeatureContext:
     ) -> None:
         self.snapshot, self.measurement = snapshot, measurement
         self.classes = measurement.classes
-        self.class_of_method = self.classes.class_of_method
+        self.methods, self.class_of_method = Methods(self.classes), self.classes.class_of_method
         self.trust = 0.0
         """How far the history shows the repository's pace: 0 with none, and near 1 with years."""
         if timeline:
@@ -46,19 +43,9 @@ class FeatureContext:
             self._columns[name] = compute(self)
         return self._columns[name]
 
-    @cached_property
-    def methods(self) -> list[MethodRow]:
-        """The methods of all classes, in order."""
-        return [method for row in self.classes for method in row.methods]
-
-    def method(self, index: int) -> MethodRow:
-        """Return one of `methods`, without unpacking the other classes."""
-        owner = int(self.class_of_method[index])
-        return self.classes[owner].methods[index - self.methods_of(owner)[0]]
-
     def methods_of(self, owner: int) -> list[int]:
         """Return the indexes of a class's methods."""
-        return list(range(*np.searchsorted(self.class_of_method, [owner, owner + 1])))
+        return list(self.methods.of_class(owner))
 
     @cached_property
     def files(self) -> Indexes:

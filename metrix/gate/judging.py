@@ -14,7 +14,7 @@ from metrix.gate.rules import change_finding, code_findings, excuse
 from metrix.gate.verdict import Finding, TouchedClass, Verdict
 from metrix.repo.snapshot import Reader, SourceFile, take_snapshot
 from metrix.scoring.score_cache import remembered
-from metrix.scoring.scorer import Scorer, Scores
+from metrix.scoring.scorer import Scorer, Scores, static_note
 
 
 def judge_change(
@@ -62,7 +62,7 @@ def judge_change(
         comments_only=bool(pairs) and not touched,
         findings=[finding for finding in findings if not finding.exemption],
         exempted=[finding for finding in findings if finding.exemption],
-        notes=[f"Scored on static metrics alone: {gap}."] if gap else [],
+        notes=[static_note(gap)] if gap else [],
     )
     add_advice(verdict, review, changeset, scorer, before, scores, read_coverage)
     return verdict

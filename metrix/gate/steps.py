@@ -29,9 +29,8 @@ def _methods(finding: Finding, scores: Scores) -> list[int]:
     context = scores.context
     return [
         at
-        for owner, row in enumerate(context.classes)
-        if (row.path, row.name) == (finding.path, finding.name)
-        and RULES[finding.rule].subject != "change"
+        for owner in context.classes.in_files({finding.path})
+        if context.classes.names[owner] == finding.name and RULES[finding.rule].subject != "change"
         for at in context.methods_of(owner)
         if finding.method in (None, context.methods[at].name)
     ]

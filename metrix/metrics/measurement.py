@@ -1,9 +1,10 @@
 """Join the results of single files into one measurement."""
 
+from abc import abstractmethod
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, overload
+from typing import Any, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,10 +12,33 @@ from numpy.typing import NDArray
 from metrix.metrics.definitions import relations
 from metrix.metrics.definitions.relations import RELATION_METRICS, Numbers, Relations
 from metrix.metrics.packed import CLASS_NUMBERS, METHOD_NUMBERS, FileResult
-from metrix.metrics.rows import ClassRow, Problem
+from metrix.metrics.rows import ClassRow, MethodRow, Problem
+
+Row = TypeVar("Row")
 
 
-class Classes(Sequence[ClassRow]):
+class _Rows(Sequence[Row]):
+    """A sequence that makes each row when it is asked for."""
+
+    @abstractmethod
+    def _row(self, at: int) -> Row: ...
+
+    def __iter__(self) -> Iterator[Row]:
+        return map(self._row, range(len(self)))
+
+    @overload
+    def __getitem__(self, index: int) -> Row: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Row]: ...
+    def __getitem__(self, index: int | slice) -> Row | list[Row]:
+        at = range(len(self))[index]
+        return list(map(self._row, at)) if isinstance(at, range) else self._row(at)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+
+class Classes(_Rows[ClassRow]):
     """A snapshot's classes, sorted by path and then by line.
 
     Scoring reads columns, and few rows are ever shown. So a row is unpacked when first asked for.
@@ -51,20 +75,6 @@ class Classes(Sequence[ClassRow]):
     def __len__(self) -> int:
         return len(self._packed)
 
-    def __iter__(self) -> Iterator[ClassRow]:
-        return map(self._row, range(len(self)))
-
-    @overload
-    def __getitem__(self, index: int) -> ClassRow: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[ClassRow]: ...
-    def __getitem__(self, index: int | slice) -> ClassRow | list[ClassRow]:
-        at = range(len(self))[index]
-        return list(map(self._row, at)) if isinstance(at, range) else self._row(at)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Sequence) and list(self) == list(other)
-
     def _row(self, at: int) -> ClassRow:
         if at not in self._rows:
             row = self._rows[at] = self._packed[at].row()
@@ -97,6 +107,28 @@ class Classes(Sequence[ClassRow]):
             superclass=index.of(np.array([each.superclass for each in self.links], np.int64)),
             polymorphic=relations.distinct((owner << 32 | methods[:, 1])[owner >= 0]) >> 32,
         )
+
+
+class Methods(_Rows[MethodRow]):
+    """The units of all classes, in order."""
+
+    def __init__(self, classes: Classes) -> None:
+        self._classes, self._owners = classes, classes.class_of_method.tolist()
+        self._starts = np.searchsorted(
+            classes.class_of_method, np.arange(len(classes) + 1)
+        ).tolist()
+
+    def of_class(self, owner: int) -> range:
+        """Return the indexes of a class's units."""
+        return range(self._starts[owner], self._starts[owner + 1])
+
+    def __len__(self) -> int:
+        return len(self._owners)
+
+    def _row(self, at: int) -> MethodRow:
+        owner: int = self._owners[at]
+        first: int = self._starts[owner]
+        return self._classes[owner].methods[at - first]
 
 
 @dataclass(frozen=True)

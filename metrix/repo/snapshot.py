@@ -4,7 +4,7 @@ import hashlib
 import os
 import stat
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -71,6 +71,12 @@ class Snapshot:
     left_out: Counter[Role]
     other_languages: Counter[str]
     lombok_configs: list[SourceFile] = field(default_factory=list)
+
+    def count_left_out(self, generated: Iterable[str]) -> dict[str, int]:
+        """Count the unmeasured files in focus by role, with those found to be `generated`."""
+        counts = self.left_out.copy()
+        counts[Role.GENERATED] += sum(map(self.project.in_focus, generated))
+        return {str(role): counts[role] for role in Role if counts[role]}
 
     def require_java(self) -> None:
         """Stop, naming the cause, when there is nothing to measure."""

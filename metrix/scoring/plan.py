@@ -67,9 +67,9 @@ def review_plan(scores: Scores, budget: Budget | str) -> Plan:
         budget = Budget.parse(budget)
     classes, methods = scores.measurement.classes, scores.context.methods
     owner, fixes = scores.context.class_of_method, scores.method_fixes
-    sizes = [method.loc for method in methods]
+    sizes = classes.method_column("loc").tolist()
     focus = scores.in_focus()
-    total_lines = sum(int(classes[at].metrics["loc"]) for at in focus)
+    total_lines = int(classes.column("loc")[focus].sum())
     allowed = budget.lines_of(total_lines)
     order = np.argsort(-fixes / np.maximum(sizes, 1), kind="stable")
     stops = []

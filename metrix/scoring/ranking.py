@@ -10,16 +10,15 @@ from metrix.coverage.summary import CoverageSummary
 from metrix.errors import MetrixError
 from metrix.metrics.rows import Numbers, Problem
 from metrix.repo.owners import read_owners
-from metrix.repo.scope import Role
 from metrix.repo.snapshot import Snapshot
 from metrix.scoring.forecast import Forecast
+from metrix.scoring.predictions import DIGITS
 from metrix.scoring.reasons import Reasons
 from metrix.scoring.scorer import Scores
 
 BANDS = ("high", "medium", "low")
 HIGH_RISK = 0.5
 MEDIUM_RISK = 0.2
-_DIGITS = 6
 
 
 class _WithCoverage(msgspec.Struct, gc=False, kw_only=True):
@@ -97,12 +96,12 @@ def rank(
 ) -> Ranking:
     """Return the classes in focus, or those `among` them, riskiest first."""
     focus = np.array(scores.in_focus() if among is None else among, np.intp)
-    order = focus[np.argsort(-scores.risk[focus].round(_DIGITS), kind="stable")]
+    order = focus[np.argsort(-scores.risk[focus].round(DIGITS), kind="stable")]
     in_focus = scores.snapshot.project.in_focus
     return Ranking(
         revision=scores.snapshot.revision,
         history=scores.history,
-        summary=_summary(scores, scores.risk[focus].round(_DIGITS).tolist()),
+        summary=_summary(scores, scores.risk[focus].round(DIGITS).tolist()),
         forecast=scores.forecast(float(scores.expected_fixes[focus].sum())),
         classes=ranked_classes(scores, order[:top].tolist(), methods=methods),
         problems=[problem for problem in scores.measurement.problems if in_focus(problem.path)],
@@ -118,15 +117,13 @@ def ranked_classes(
         return []
     reasons = Reasons(scores)
     columns = np.column_stack([scores.risk, scores.expected_fixes, scores.maintainability_risk])
-    values = columns.round(_DIGITS)
-    method_fixes = scores.method_fixes.round(_DIGITS).tolist() if methods else []
-    first_method = np.searchsorted(classes.class_of_method, range(len(classes) + 1)).tolist()
+    values = columns.round(DIGITS)
+    method_fixes = scores.method_fixes.round(DIGITS).tolist() if methods else []
     ranked = []
     for at in indexes:
         row, (risk, expected, change) = classes[at], values[at].tolist()
-        shares = zip(
-            row.methods, method_fixes[first_method[at] : first_method[at + 1]], strict=False
-        )
+        units = scores.context.methods.of_class(at)
+        shares = zip(row.methods, method_fixes[units.start : units.stop], strict=False)
         own = [RankedMethod(m.name, m.start_line, m.end_line, m.loc, share) for m, share in shares]
         own.sort(key=lambda method: -method.expected_fixes)
         place = row.name, row.path, row.start_line, row.end_line
@@ -152,14 +149,12 @@ def add_owners(rows: Iterable[RankedClass], snapshot: Snapshot) -> list[str]:
 
 def _summary(scores: Scores, risks: list[float]) -> Summary:
     snapshot = scores.snapshot
-    left_out = snapshot.left_out.copy()
-    left_out[Role.GENERATED] += sum(map(snapshot.project.in_focus, scores.measurement.generated))
     bands = list(map(band, risks))
     summary = Summary(
         classes=len(risks),
         bands={name: bands.count(name) for name in BANDS},
         horizon_days=scores.model.horizon_days,
-        left_out={str(role): left_out[role] for role in Role if left_out[role]},
+        left_out=snapshot.count_left_out(scores.measurement.generated),
         other_languages=dict(sorted(snapshot.other_languages.items())),
     )
     if scores.timeline:

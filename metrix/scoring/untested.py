@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator
 import msgspec
 
 from metrix.coverage.lines import Coverage, Lines
+from metrix.scoring.predictions import DIGITS
 from metrix.scoring.ranking import RankedClass
 from metrix.scoring.scorer import Scores
-
-_DIGITS = 6
 
 
 class UntestedMethod(msgspec.Struct):
@@ -52,7 +51,7 @@ def untested(
     """Yield the row for a method, if it has uncovered lines."""
     if lines.missed:
         share = lines.share or 0.0
-        expected, uncovered = (round(expected_fixes * part, _DIGITS) for part in (1, 1 - share))
+        expected, uncovered = (round(expected_fixes * part, DIGITS) for part in (1, 1 - share))
         yield UntestedMethod(*place, expected, share, uncovered, lines.missed)
 
 

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from metrix.evaluation import backtest as evaluation
-from metrix.scoring.model import load_model
-from metrix.scoring.scorer import Scorer
 from metrix.usecases.notes import whole_repository_note
 from metrix.usecases.options import Options
 from metrix.usecases.result import Result
@@ -17,7 +15,7 @@ def backtest(
     """Replay `releases`, or else the latest ones whose windows have closed."""
     project = options.open(path)
     tip = project.require_history("backtest").require_commit(options.rev or "HEAD")
-    scorer = Scorer(project, load_model(project.settings.model), options.runtime(project))
+    scorer = options.scorer(project)
     found = evaluation.backtest(scorer, tip, releases, horizon)
     return Result(
         found, [*scorer.timeline_at(tip).notes, *whole_repository_note(project, "backtest")]

@@ -8,16 +8,16 @@ from msgspec.structs import replace
 from metrix.actions.action import Action
 from metrix.actions.advisor import first_test, next_steps
 from metrix.actions.explanation import Explanation, explanation
-from metrix.changes.tested import find_tests
+from metrix.changes.tested import find_tests, has_tests
 from metrix.errors import MetrixError
 from metrix.repo.clones import find_places
 from metrix.repo.git import Git
 from metrix.scoring.definitions import Definition, define
 from metrix.scoring.lookup import Subject, look_up, named_file
 from metrix.scoring.ranking import add_owners
-from metrix.scoring.scorer import Scorer, Scores, score_project
+from metrix.scoring.scorer import Scorer, Scores, static_note
 from metrix.usecases.coverage import Reports
-from metrix.usecases.notes import history_notes, without_history
+from metrix.usecases.notes import history_notes
 from metrix.usecases.options import Options
 from metrix.usecases.outputs import OutputError
 from metrix.usecases.result import Result
@@ -53,17 +53,16 @@ def _explain_anywhere(name: str, path: Path, options: Options) -> Result[Explana
 
 
 def _explain(name: str, path: Path, options: Options) -> Result[Explanation]:
-    project = options.open(path)
-    runtime = options.runtime(project)
-    scores = score_project(project, options.rev, runtime)
+    scorer = options.scorer(options.open(path))
+    scores = scorer.score_project(options.rev)
     subject = look_up(scores, name)
     reports, row = Reports(options), scores.context.classes[subject.owner]
     coverage = reports.read(scores.snapshot, scores.context.classes, {row.path})
-    (actions,) = next_steps(scores, [subject.methods], coverage, runtime)
+    (actions,) = next_steps(scores, [subject.methods], coverage, scorer.runtime)
     if not (coverage and coverage.knows(row.path, row.name)):
-        actions = _first_test(Scorer(project, scores.model, runtime), scores, subject) + actions
+        actions = _first_test(scorer, scores, subject) + actions
     explained = explanation(scores, subject, coverage, actions)
-    notes = history_notes(scores) if scores.timeline else [without_history(scores.history_gap)]
+    notes = history_notes(scores) if scores.timeline else [static_note(scores.history_gap)]
     return Result(
         explained, [*notes, *reports.notes, *add_owners([explained.subject], scores.snapshot)]
     )
@@ -82,7 +81,9 @@ def _first_test(scorer: Scorer, scores: Scores, subject: Subject) -> list[Action
     """A project without any test needs no such advice for each of its classes."""
     context = scores.context
     path = context.classes[subject.owner].path
-    if not (scores.snapshot.tests and subject.methods) or find_tests(scorer, scores, [path])[path]:
+    if not (subject.methods and has_tests(scores.snapshot)):
+        return []
+    if find_tests(scorer, scores, [path])[path]:
         return []
     riskiest = max(subject.methods, key=scores.method_fixes.__getitem__)
     return [

@@ -1,14 +1,13 @@
 """Measure a project."""
 
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 from metrix.errors import MetrixError
 from metrix.metrics.levels import GROUP_LEVELS, LEVELS, Survey, survey
-from metrix.repo.scope import Role
+from metrix.usecases.left_out import left_out_notes, unseen_notes
 from metrix.usecases.options import Options
-from metrix.usecases.result import Result
+from metrix.usecases.result import Result, noted_on_failure
 from metrix.wording import counted
 
 
@@ -17,8 +16,10 @@ def metrics(path: Path, options: Options, level: str, since: str | None = None) 
     if level not in LEVELS:
         raise MetrixError(f"no level named {level!r}; choose from {', '.join(LEVELS)}")
     project = options.open(path, reads_model=False)
-    found = survey(project, options.runtime(project), level, options.rev, since)
-    return Result(found, list(_notes(found, level)))
+    notes = list(unseen_notes(project, options.rev))
+    with noted_on_failure(notes):
+        found = survey(project, options.runtime(project), level, options.rev, since)
+    return Result(found, [*notes, *_notes(found, level)])
 
 
 def _notes(found: Survey, level: str) -> Iterator[str]:
@@ -26,12 +27,9 @@ def _notes(found: Survey, level: str) -> Iterator[str]:
     for problem in found.problems:
         yield f"{problem.path}:{problem.line}: {problem.message}"
     snapshot = found.snapshot
-    left_out = snapshot.left_out + Counter({Role.GENERATED: len(found.generated)})
-    summary = f"Measured {counted(len(found.classes), 'class')}."
-    for verb, files in (("Left out", left_out), ("Cannot see", snapshot.other_languages)):
-        if files:
-            kinds = [counted(count, f"{kind} file") for kind, count in sorted(files.items())]
-            summary += f" {verb} {', '.join(kinds)}."
-    yield summary
+    left_out = left_out_notes(
+        snapshot.count_left_out(found.generated), dict(sorted(snapshot.other_languages.items()))
+    )
+    yield " ".join([f"Measured {counted(len(found.classes), 'class')}.", *left_out])
     if level in GROUP_LEVELS and found.base is None:
         yield "The quality attributes show a trend only against a base release: add --since REV."

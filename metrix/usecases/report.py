@@ -14,7 +14,7 @@ from metrix.scoring.model import load_model
 from metrix.scoring.plan import Budget
 from metrix.scoring.scorer import Scorer
 from metrix.usecases.coverage import Reports
-from metrix.usecases.notes import unseen_notes
+from metrix.usecases.left_out import unseen_notes
 from metrix.usecases.options import Options
 from metrix.usecases.result import Result, noted_on_failure
 

@@ -16,10 +16,11 @@ from metrix.repo.project import Project
 from metrix.scoring.forecast import FixCount
 from metrix.scoring.plan import Budget, Plan, review_plan
 from metrix.scoring.ranking import Ranking, add_owners, rank
-from metrix.scoring.scorer import Scores, score_project
+from metrix.scoring.scorer import Scores
 from metrix.scoring.untested import UntestedMethod, add_coverage, untested_methods
 from metrix.usecases.coverage import Reports
-from metrix.usecases.notes import history_notes, ranking_notes, unseen_notes
+from metrix.usecases.left_out import unseen_notes
+from metrix.usecases.notes import history_notes, ranking_notes
 from metrix.usecases.options import Options
 from metrix.usecases.result import Result, noted_on_failure
 
@@ -75,7 +76,7 @@ def scan(path: Path, options: Options, request: Request) -> Result[Scan]:
     notes = list(unseen_notes(project, options.rev))
     commit = "" if since is None else _since_commit(project, since, options.rev, notes)
     with noted_on_failure(notes):
-        scores = score_project(project, options.rev, options.runtime(project))
+        scores = options.scorer(project).score_project(options.rev)
     shown, forecast = request.classes_shown, None
     paths = {file.path for file in scores.snapshot.files if project.in_focus(file.path)}
     if since is None:

@@ -63,6 +63,8 @@ def test_fixes_of_long_ago_call_for_no_redesign(shop):
 def test_without_a_report_a_class_that_no_test_names_is_to_be_tested(shop):
     shop.write({"src/test/java/shop/OtherTest.java": "package shop; class OtherTest {}"})
     assert explained(shop, "Till.sum(int)").actions[0].message.endswith("no test names Till.")
+    with_tests = explained(shop, "Till.sum(int)", include_tests=True)
+    assert with_tests.actions[0].message.endswith("no test names Till.")
     shop.write({"src/test/kotlin/shop/Spec.kt": "package shop\nval till = Till()"})
     assert [action.kind for action in explained(shop, "Till.sum(int)").actions] == ["redesign"]
 

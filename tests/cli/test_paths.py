@@ -62,8 +62,9 @@ def test_scan_names_what_a_sparse_checkout_and_a_submodule_hide(shop, metrix):
     shop.write({".gitmodules": '[submodule "lib"]\npath = lib\nurl = ../lib\n'})
     shop.git("update-index", "--add", "--cacheinfo", f"160000,{shop.git('rev-parse', '@')},lib")
     shop.git("sparse-checkout", "set", "web/src/shop", "web/test")
-    notes = metrix("scan", shop.path).stderr
-    assert "1 submodule (lib)" in notes and "lacks 1 Java file;" in notes
+    for command in ("scan", "metrics"):
+        notes = metrix(command, shop.path).stderr
+        assert "1 submodule (lib)" in notes and "lacks 1 Java file;" in notes
 
 
 def test_explain_takes_a_path_from_here_and_knows_a_test(shop, metrix):

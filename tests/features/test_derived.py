@@ -10,7 +10,8 @@ from metrix.features.derived import DERIVED
 from metrix.repo.modules import module_of
 from metrix.repo.project import open_project
 from metrix.runtime.workers import Runtime
-from metrix.scoring.scorer import score_project
+from metrix.scoring.model import load_model
+from metrix.scoring.scorer import Scorer
 from tests.conftest import Repo
 
 CART = "core/src/main/java/shop/Cart.java"
@@ -127,7 +128,9 @@ def context(tmp_path_factory):
     test = {"core/src/test/java/shop/CartTest.java": "class CartTest {\n    int n;\n}\n"}
     repo.commit("Fix both", {CART: CART_CODE % 1, PRICE: PRICE_CODE % 1, **test}, days=720)
     repo.commit("Fix the cart", {CART: CART_CODE % 2}, days=720)
-    return score_project(open_project(repo.path), "HEAD", Runtime()).context
+    return (
+        Scorer(open_project(repo.path), load_model(None), Runtime()).score_project("HEAD").context
+    )
 
 
 @pytest.mark.parametrize("name", DERIVED)

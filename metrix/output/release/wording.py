@@ -13,7 +13,8 @@ from metrix.release.contents import NOTABLE_MOVE, Contents, Entry
 from metrix.release.groups import Group
 from metrix.release.scores import Totals
 from metrix.scoring.ranking import HIGH_RISK, MEDIUM_RISK
-from metrix.usecases.notes import ranking_notes, without_history
+from metrix.scoring.scorer import static_note
+from metrix.usecases.notes import ranking_notes
 from metrix.wording import counted
 
 _FIXES_TO_TRUST = 20
@@ -54,7 +55,7 @@ def warnings(contents: Contents) -> list[str]:
         more = "; ..." * (len(problems) > _PROBLEMS_SHOWN)
         found.append(f"This leaves out {files} that could not be read ({places}{more}).")
     if ranking.history != "full":
-        found.append(without_history(contents.history_gap))
+        found.append(static_note(contents.history_gap))
     if contents.change and (unseen := sorted(contents.change.other_languages.items())):
         files = ", ".join(counted(count, f"{language} file") for language, count in unseen)
         found.append(f"This covers Java alone, and leaves out the changes to {files}.")
