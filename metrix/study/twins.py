@@ -1,4 +1,4 @@
-"""Recognise two releases of one project where their files' names hold no plain version."""
+"""Recognise two releases of one project, where their names hold no plain version."""
 
 import re
 from typing import NamedTuple
@@ -13,7 +13,13 @@ _FEWEST_TWINS = 10
 _SHARE_OF_TWINS = 0.1
 _FEWEST_FEATURES = 5
 
-_NOT_THE_PROJECT = re.compile(r"^apache[\W_]|[\W_](?:old|new|before|after)$|(?<=\d)[a-z]$|[\W\d_]")
+_VARIANT = (
+    r"old|new|before|after|first|second|prev(?:ious)?|next|current|copy|raw|clean(?:ed)?|filtered"
+    r"|processed|balanced|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+)
+_NOT_THE_PROJECT = re.compile(
+    rf"^apache[\W_]|(?:[\W_](?:{_VARIANT})|train(?:ing)?|test(?:ing)?|(?<=\d)[a-z])$|[\W\d_]"
+)
 _CODE = re.compile(r"[a-z]{1,2}[\W_]?\d+")  # as NASA's PC1 and PC3, which are two projects
 _NUMBERED_TABLE = re.compile(r"data|dataset|set|table|file|part|sample|sheet|export|input|metrics")
 

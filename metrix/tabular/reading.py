@@ -50,4 +50,6 @@ def parse_table(content: bytes) -> pd.DataFrame:
         raise MetrixError("the table has no rows")
     table = pd.DataFrame(typed_columns(grid), index=pd.Index(grid.lines, name="line"))
     weights = [grid.weights.get(line, 1.0) for line in grid.lines]
+    if not any(weights):
+        raise MetrixError("every row has the weight 0")
     return table.assign(**{WEIGHT: weights}) if len(set(weights)) > 1 else table

@@ -37,7 +37,10 @@ def mine(
     if dated and releases:
         raise MetrixError("--dated and --releases both choose the snapshots; give one of them")
     work = partial(_mine_one, level=level, releases=releases, horizon=horizon, dated=dated)
-    done = for_each(find_places(paths), options, work, scheduler)
+    places = find_places(paths)
+    done = for_each(places, options, work, scheduler)
+    if len(places) == 1 and done.failures:
+        raise MetrixError(done.failures[0].message)
     done.require_any()
     for member, table in done.values:
         table.repository = member.name

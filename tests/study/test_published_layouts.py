@@ -268,6 +268,12 @@ def test_a_mined_fork_is_the_project_that_it_came_from(write):
     assert [d.project for d in load_datasets([file], Reading())] == ["shop", "shop", "shop-3"]
 
 
+@pytest.mark.parametrize("names", ["antTrain antTest", "ant13_clean ant17", "ant ant-copy"])
+def test_variants_of_a_table_are_one_project(write, names):
+    found = load_datasets([write(name, {"bug": BUGS}) for name in names.split()], Reading())
+    assert found[0].project == found[1].project
+
+
 def test_numbered_files_that_share_no_class_are_two_projects(write):
     names = {"team1": NAMES, "team2": [name.replace("shop", "bank") for name in NAMES]}
     files = [write(file, {"name": each, "bug": BUGS}) for file, each in names.items()]

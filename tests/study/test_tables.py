@@ -106,6 +106,7 @@ def test_releases_stay_text_and_repeated_headings_are_numbered():
         ("a,b,c\n1,2,3\n" + "4,5\n" * 9, "line 3 has 2 cells"),
         ("a,b,c,d\n1,2,3,4\n4,5\n", "line 3 has 2 cells"),
         ("@attribute x real\n@data\n1,{-2}\n", "line 3: a row's weight must be 0, or"),
+        ("@attribute x real\n@data\n1,{0}\n", "every row has the weight 0"),
         ("a,b,c\n1,2,3\n4,5,6,7\n", "line 3 has 4 cells"),
         ("loc,bug\n1,0\n2,1\n3O,0\n", "line 4, column loc: '3O' is not a number"),
         ("loc,bug\n1,0\n1e999,1\n", "line 3, column loc: '1e999' is too large"),
