@@ -23,7 +23,7 @@ class Routine(Struct, array_like=True):
     first: int
     last: int
     may_be_absent: bool
-    """JaCoCo leaves out what is marked as generated, and a record's plain accessors."""
+    """JaCoCo leaves out generated code, a record's accessors, and some empty constructors."""
     statements: list[Statement] = []
 
 

@@ -10,7 +10,7 @@ from tree_sitter import Node
 from metrix.coverage.layout import Layout, Routine, Statement
 from metrix.java.constants import Constants, operands
 from metrix.java.disguises.records import unwrapped
-from metrix.java.extraction.jumps import TRIES
+from metrix.java.extraction.jumps import JUMPS, TRIES
 from metrix.java.lexical import LITERAL
 from metrix.java.syntax import TYPE_DECLARATIONS, Parsed, parse
 from metrix.repo.snapshot import Reader, SourceFile
@@ -19,10 +19,13 @@ _SIMPLE = frozenset(
     {"expression_statement", "return_statement", "throw_statement", "local_variable_declaration"}
 )
 _CONDITIONAL = frozenset({"if_statement", "while_statement", "do_statement", "for_statement"})
+_CLASS_BODIES = frozenset({"class_body", "enum_body", "interface_body"})
+_HAS_CODE = re.compile(rb"[(=]|\+\+|--|\b(?:return|throw)\b")
 _MAY_BRANCH = re.compile(rb"[?<>!{@]|==|&&|\|\||\binstanceof\b")
 _DECIDES = re.compile(rb"\?|&&|\|\|")
 _NO_CODE = re.compile(rb"(?:package|import)\s[^;]*;|")
 _IDLE = re.compile(rb"(?:[{}\s]|else|try|finally|do|@\w++)+")
+_DOES_NOTHING = re.compile(rb"(?:[{};\s]|return\b|super\s*\(\s*\))+")
 _GENERATED = re.compile(rb"@[\w.]*Generated")
 
 
@@ -92,22 +95,28 @@ class _Reader:
     def _is_generated(self, declaration: Node) -> bool:
         return bool(_GENERATED.search(self._text(declaration.child(0))))
 
+    def _is_empty_constructor(self, node: Node) -> bool:
+        body = node.child_by_field_name("body") if node.type == "constructor_declaration" else None
+        return bool(_DOES_NOTHING.fullmatch(self._text(body))) and not _parameters(node)
+
     def _read_routine(self, node: Node, owner: str, name: str, parameters: int) -> None:
         is_accessor = not parameters and (owner, name) in self.layout.components
-        may_be_absent = is_accessor or self._is_generated(node)
+        may_be_absent = is_accessor or self._is_generated(node) or self._is_empty_constructor(node)
         routine = Routine(owner, name, parameters, *_lines(node, node), may_be_absent)
         self.layout.routines.append(routine)
         pending, is_live = node.named_children[::-1], True
         while pending:
             part = pending.pop()
-            if part.type == "class_body":
+            if part.type in _CLASS_BODIES:
                 self._classes.append((part, None))
                 continue
             if part.type in _CONDITIONAL and (condition := part.child_by_field_name("condition")):
                 tests = operands(condition)
                 if not any(map(self._constants.may_be_constant, tests)):
-                    span = _lines(part, condition)
-                    routine.statements += [Statement(*span, 2 * len(tests))] * is_live
+                    if is_live and part.type != "do_statement":  # whose body may always jump
+                        routine.statements.append(
+                            Statement(*_lines(part, condition), 2 * len(tests))
+                        )
                 elif self._text(condition).strip(b"() ") != b"true":
                     is_live = False  # the compiler may drop a branch, and all that follows a jump
             elif part.type in TRIES and self._may_be_dropped(part):
@@ -118,9 +127,18 @@ class _Reader:
                 pending += part.named_children[::-1]
 
     def _may_be_dropped(self, attempt: Node) -> bool:
-        """An empty `try` catches nothing, and JaCoCo hides code that closes a resource."""
-        body = attempt.children_by_field_name("body")[0]
-        return not body.named_child_count or b"addSuppressed" in self._text(attempt)
+        """Say whether some statements of a `try` may be missing from a report.
+
+        One without code catches nothing, a `finally` that jumps replaces the jumps before it, and
+        JaCoCo hides code that closes a resource.
+        """
+        last = attempt.children[-1]
+        cleanup = last.children[-1].named_children if last.type == "finally_clause" else []
+        return (
+            not _HAS_CODE.search(self._text(attempt.child_by_field_name("body")))
+            or any(statement.type in JUMPS for statement in cleanup)
+            or b"addSuppressed" in self._text(attempt)
+        )
 
     def _simple(self, node: Node) -> Iterator[Statement]:
         text = LITERAL.sub(b"0", self._text(node))

@@ -280,6 +280,42 @@ class LocalTypes {
     }
 }
 
+class InferredTypes {
+    static <T> T either(T one, T other) {
+        return one;
+    }
+
+    static int sum(int one, long other) {
+        return one;
+    }
+
+    static Object run(int a, int b) {
+        StringBuilder out = new StringBuilder();
+        var chosen = a > 0 ? Integer.valueOf(a) : "a";
+        out.append(b > 0 ? chosen : b); // from: refused // to
+        var again = chosen;
+        out.append(b > 1 ? again : b); // from: refused // to
+        var cast = (CharSequence & Comparable<String>) "c";
+        out.append(b > 2 ? cast : b); // from: refused // to
+        var picked = either(a, "p");
+        out.append(b > 3 ? picked : b); // from: refused // to
+        var switched = switch (a) { case 1 -> 1; default -> "s"; };
+        out.append(b > 4 ? switched : b); // from: refused // to
+        for (var each : java.util.List.of(a, 2.5)) {
+            out.append(b > 5 ? each : b); // from: refused // to
+        }
+        java.util.List.of(a, "l").forEach(each -> {
+            out.append(b > 6 ? each : b); // from: refused // to
+        });
+        var given = b > 0 ? a : "g"; // from: refused // to
+        var alike = a > 0 ? a + 1 : -b;
+        var list = java.util.List.of(a, 2, b);
+        var plain = String.format("%d", sum(a, 2L));
+        out.append(b > 0 ? alike + plain + list : 0); // from: b, out, alike, list, plain -> // to
+        return out.append(given).toString();
+    }
+}
+
 class Switches {
     enum Mode { a, other }
 

@@ -7,12 +7,14 @@ from tree_sitter import Node
 
 from metrix.java.constants import Constants
 from metrix.java.extraction.declarations import final_fields_around, is_final, name_of, owner_of
+from metrix.java.extraction.inference import Inference
 from metrix.java.extraction.jumps import BLOCKS, JUMPS, TRIES, Jumps, gives_value
 from metrix.java.extraction.variables import Access, AccessKind, Variable, Variables
 from metrix.java.syntax import TYPE_DECLARATIONS
 
+_INFERRED = ("var", "val")
 _WORD = re.compile(r"[\w$]+")
-_CONSTANT_TYPES = re.compile(r"boolean|byte|char|short|int|long|float|double|String|var")
+_CONSTANT_TYPES = re.compile(r"boolean|byte|char|short|int|long|float|double|String|va[lr]")
 
 
 _Bindings = tuple[list[Variable], list[Variable]]
@@ -28,6 +30,7 @@ class _Resolver:
     def __init__(self, member: Node, source: bytes, constants: Constants) -> None:
         self._source, self._constants = source, constants
         self.found = Variables(Jumps(source, constants))
+        self._inference = Inference(source, member)
         self._scope: dict[str, Variable] = {}
         self._around: list[Node] = []
         self._local_classes: set[str] = set()
@@ -45,16 +48,22 @@ class _Resolver:
         return self._source[node.start_byte : node.end_byte].decode() if node else ""
 
     def _declare(self, name: Node, written_type: str, *, has_value: bool = True) -> Variable:
-        variable = Variable(self._text(name), 1 << len(self.found.all), name.start_byte)
-        is_inferred = written_type in ("", "var", "val")
-        names = self._local_classes if is_inferred else set(_WORD.findall(written_type))
-        variable.can_be_passed = names.isdisjoint(self._local_classes)
+        written_type = "" if written_type in _INFERRED else written_type
+        bit = 1 << len(self.found.all)
+        variable = Variable(self._text(name), bit, name.start_byte, written_type)
+        names = set(_WORD.findall(written_type)) if written_type else self._local_classes
+        variable.is_undenotable = not names.isdisjoint(self._local_classes)
         self.found.all.append(variable)
         self._scope[variable.name] = variable
         self._note(name.start_byte, "declare", variable, -1)
         if has_value:
             self._note(name.start_byte, "write", variable, -1)
         return variable
+
+    def _infer(self, variable: Variable, origin: Node | None) -> None:
+        """Note what a variable without a written type gets from the expression `origin`."""
+        if origin and not variable.type:
+            variable.is_undenotable |= self._inference.may_be_undenotable(origin, self._scope)
 
     def _visit_all(self, nodes: Iterable[Node]) -> None:
         for node in nodes:
@@ -126,10 +135,10 @@ class _Resolver:
             if value := declarator.child_by_field_name("value"):
                 self._visit(value)
                 self._note(value.end_byte - 1, "write", variable, -1)
-                is_anonymous = written in ("var", "val") and "{" in self._text(value)
-                may_be_constant = is_final(node) and _CONSTANT_TYPES.fullmatch(written)
-                if is_anonymous or (may_be_constant and self._constants.may_be_constant(value)):
-                    variable.can_be_passed = False
+                self._infer(variable, value)
+                variable.type = variable.type or self._inference.type_of(value, self._scope)
+                if (is_final(node) or written == "val") and _CONSTANT_TYPES.fullmatch(written):
+                    variable.is_constant = self._constants.may_be_constant(value)
 
     def _resource(self, node: Node) -> None:
         if node.child_by_field_name("type"):
@@ -145,17 +154,21 @@ class _Resolver:
         variable = self._declare(name_of(node), "".join(map(self._text, types)))
         if node.type == "catch_formal_parameter":
             variable.is_caught = True
-            variable.can_be_passed &= types[0].named_child_count == 1
+            variable.is_undenotable |= types[0].named_child_count > 1
 
     def _lambda(self, node: Node) -> None:
         parameters, _, body = node.children
         outside = self._scope, self._guard
         self._scope, self._guard = dict(self._scope), node.start_byte
+        first = len(self.found.all)
         if parameters.type == "formal_parameters":
             self._visit(parameters)
         else:
             for name in parameters.named_children or [parameters]:
                 self._declare(name, "")
+        for variable in self.found.all[first:]:
+            for origin in _beside_lambda(node):
+                self._infer(variable, origin)
         if not self._inner_classes:
             self.found.closures.append(node)
         self._visit(body)
@@ -169,7 +182,7 @@ class _Resolver:
     def _local_class(self, node: Node) -> None:
         name = name_of(node)
         self._local_classes.add(self._text(name))
-        self._declare(name, "").can_be_passed = False
+        self._declare(name, "").is_undenotable = True
         self._scoped([part for part in node.named_children if part != name])
 
     def _class_body(self, node: Node) -> None:
@@ -215,7 +228,10 @@ class _Resolver:
             return ([], bound) if side else (bound, [])
         if kind == "instanceof_expression":
             self._visit(parts[0])
-            return self._pattern_variables(parts[1:]), []
+            bound = self._pattern_variables(parts[1:])
+            for variable in bound:
+                self._infer(variable, parts[0])
+            return bound, []
         if kind == "binary_expression":
             self._visit_all(parts)
         else:
@@ -266,7 +282,8 @@ class _Resolver:
     def _for_each(self, node: Node) -> None:
         outside, self._scope = self._scope, dict(self._scope)
         self._visit_all(node.children_by_field_name("value") + node.children_by_field_name("type"))
-        self._declare(name_of(node), self._text(node.child_by_field_name("type")))
+        variable = self._declare(name_of(node), self._text(node.child_by_field_name("type")))
+        self._infer(variable, node.child_by_field_name("value"))
         self._visit_all(node.children_by_field_name("body"))
         self._scope = outside
 
@@ -301,6 +318,15 @@ class _Resolver:
                 self._bind(self._guarded(part.named_children[0], ())[0])
             elif not (variable and variable.can_be_passed):  # that would be an enum's constant
                 self._visit(part)
+
+
+def _beside_lambda(node: Node) -> list[Node]:
+    """Return the receiver and the other values of the call that a lambda is passed to."""
+    arguments = node.parent
+    if not (arguments and arguments.parent and arguments.type == "argument_list"):
+        return []
+    values = [each for each in arguments.named_children if each.type != "lambda_expression"]
+    return arguments.parent.children_by_field_name("object") + values
 
 
 _VISITORS: dict[str, Callable[[_Resolver, Node], object]] = {

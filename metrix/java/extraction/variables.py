@@ -20,10 +20,18 @@ class Variable:
     bit: int
     """Sets of variables are integers."""
     declared_at: int
-    can_be_passed: bool = True
-    """Not if its type has no name outside the member, or if it is a constant."""
+    type: str
+    """As it is written, or "" if it is inferred from what is not plain to see."""
+    is_undenotable: bool = False
+    """Its type may have no name outside the member."""
+    is_constant: bool = False
     is_pattern: bool = False
     is_caught: bool = False
+
+    @property
+    def can_be_passed(self) -> bool:
+        """Whether a parameter could stand for it."""
+        return not (self.is_undenotable or self.is_constant)
 
 
 class Access(NamedTuple):

@@ -13,7 +13,10 @@ class Oddities {
         calls = 1;
     }
 
-    private Oddities() {}
+    private Oddities() {
+        super();
+        return;
+    }
 
     @interface Generated {}
 
@@ -31,6 +34,10 @@ class Oddities {
                 return 2;
             }
         };
+
+        Size() {
+            return;
+        }
 
         int factor() {
             return 1;
@@ -59,6 +66,34 @@ class Oddities {
 
     static void price$tag() {
         try {
+        } catch (RuntimeException e) {
+            calls++;
+        }
+    }
+
+    static void unreached(int n) {
+        enum Local {
+            ONE;
+
+            Local() {
+                return;
+            }
+        }
+        do {
+            break;
+        } while (n > 0);
+        while (n > 1) {
+            try {
+                return;
+            } finally {
+                break;
+            }
+        }
+    }
+
+    static void declares() {
+        try {
+            int unused;
         } catch (RuntimeException e) {
             calls++;
         }
