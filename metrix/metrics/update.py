@@ -14,7 +14,8 @@ from metrix.metrics.packed import FileResult
 from metrix.metrics.rows import Problem
 from metrix.runtime.workers import Runtime
 
-_FILES_PER_BATCH = 150
+_MOST_WITHOUT_WORKERS = 150
+_FILES_PER_BATCH = 40  # few, so that the workers end together
 _RESULTS = msgpack.Decoder(list[FileResult])
 _OFFERED = msgpack.Decoder(dict[str, int])
 
@@ -38,7 +39,7 @@ def updated_results(
     # A scanned type can take the place of a JDK type, and the JDK's uses of it are not tracked.
     packages = {linkable[path].package for path in linkable.keys() - kept.keys()}
     packages |= {earlier[path].package for path in earlier.keys() - kept.keys()}
-    if len(kept) < len(linkable) / 2 or not packages.isdisjoint(jdk_index().packages):
+    if not packages.isdisjoint(jdk_index().packages):
         kept = {}
 
     linker = Linker(linkable)
@@ -67,9 +68,8 @@ def updated_results(
 
 
 def _linked(job: tuple[Linker, bool], paths: list[str], runtime: Runtime) -> Iterator[FileResult]:
-    for batch in runtime.map_batches(
-        measure_files, job, paths, task="Linking", batch_size=_FILES_PER_BATCH
-    ):
+    size = _FILES_PER_BATCH if len(paths) > _MOST_WITHOUT_WORKERS else _MOST_WITHOUT_WORKERS
+    for batch in runtime.map_batches(measure_files, job, paths, task="Linking", batch_size=size):
         yield from _RESULTS.decode(batch)
 
 
