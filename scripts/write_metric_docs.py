@@ -85,7 +85,7 @@ Without `--since` the code is its own base, and the attributes say nothing.
 
 ## How the source is read
 
-metrix reads Java 1.3 to 25 with tree-sitter and needs no build. javalang, the pure Python parser, stops at Java 8.
+metrix reads Java 1.3 to 25 with tree-sitter and needs no build.
 The few valid constructs that tree-sitter-java 0.23.5 rejects are disguised for it and measured as written.
 
 Names resolve by Java's rules of scope. Receivers are typed through locals, `var`, fields, casts, chained calls,
@@ -96,9 +96,9 @@ Where two modules declare one name, a file means the one that is nearer in the f
 Of a library only the names are known, so a chain of calls is not followed past a library's method.
 
 Calls resolve through what Lombok adds: accessors, `with` methods, builders, constructors and the `log` field. None of
-it counts as a method or a field, and a use of a builder is a use of its class. What other annotation
-processors add is not seen. From the project's `lombok.config` files, without their `import`s, metrix takes
-`accessors.fluent`, `accessors.prefix`, `getter.noIsPrefix` and `log.fieldName`. Chained setters need no setting.
+it counts as a method or a field, and a use of a builder is a use of its class. Of the project's `lombok.config` files
+metrix reads `accessors.fluent`, `accessors.prefix`, `getter.noIsPrefix` and `log.fieldName`, but follows no `import`.
+Chained setters resolve without a setting. What other annotation processors add is not seen.
 
 A file is left out as generated when all its top-level types have `@Generated`, or when a comment above its last
 `package` or `import` statement says that the file itself is generated, and either warns against editing it or names a

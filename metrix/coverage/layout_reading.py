@@ -12,7 +12,7 @@ from metrix.java.constants import Constants, operands
 from metrix.java.disguises.records import unwrapped
 from metrix.java.extraction.jumps import JUMPS, TRIES
 from metrix.java.lexical import LITERAL
-from metrix.java.syntax import TYPE_DECLARATIONS, Parsed, parse
+from metrix.java.syntax import TYPE_DECLARATIONS, Parsed, members_of, parse
 from metrix.repo.snapshot import Reader, SourceFile
 
 _SIMPLE = frozenset(
@@ -62,10 +62,7 @@ class _Reader:
         return self._source[node.start_byte : node.end_byte] if node else b""
 
     def _read_members(self, body: Node, prefix: str | None) -> None:
-        members = body.named_children
-        if members and members[-1].type == "enum_body_declarations":
-            members = members[:-1] + members[-1].named_children
-        for member in map(unwrapped, members):
+        for member in map(unwrapped, members_of(body)):
             name = self._text(member.child_by_field_name("name")).decode()
             if member.type.startswith("enum_"):  # Eclipse's compiler has code on their Javadoc
                 before = member.prev_sibling.end_point[0] if member.prev_sibling else 0

@@ -9,16 +9,13 @@ from metrix.java.branch_keys import STRUCTURES, Branch, own_branches
 from metrix.java.depth import deep_recursion
 from metrix.java.facts import Code
 from metrix.java.fragments import FIELDS, measure_fragment
-from metrix.java.syntax import parse
+from metrix.java.syntax import METHODS, members_of, parse
 
 _HOLDS_MEMBERS = frozenset(
     {"program", "class_body", "interface_body", "annotation_type_body"}
     | {"enum_body", "enum_body_declarations"}
 )
 _VALUES = frozenset({"variable_declarator", "argument_list"})
-_METHODS = frozenset(
-    {"method_declaration", "constructor_declaration", "compact_constructor_declaration"}
-)
 _BLOCKS = STRUCTURES | {"switch_expression", "lambda_expression"}
 
 
@@ -101,10 +98,7 @@ class FileMembers:
         """Return a class's fields and enum constants whose values have branches, by name."""
         fields = {}
         for node in self._named(start_line, end_line, simple_name(name))[:1]:
-            members = (node.child_by_field_name("body") or node).named_children
-            if members and members[-1].type == "enum_body_declarations":
-                members += members[-1].named_children
-            for member in members:
+            for member in members_of(node.child_by_field_name("body") or node):
                 if member.type in FIELDS and (code := _values_of(member, self._source)).branches:
                     fields[_name_of(member)] = code
         return fields
@@ -136,7 +130,7 @@ def _values_of(field: Node, source: bytes) -> Code:
 
 
 def _read(root: Node, source: bytes) -> Member:
-    own = root.child_by_field_name("body") if root.type in _METHODS else None
+    own = root.child_by_field_name("body") if root.type in METHODS else None
     member = Member([], [Body(own or root, [], [], [])], set(), source)
     for body in member.bodies:  # which grow in number as inner methods are met
         _read_body(body, member)
@@ -157,7 +151,7 @@ def _read_body(body: Body, member: Member) -> None:
                 at = body.branches[start]
                 branches[at] = branches[at]._replace(is_nest=True)
             continue
-        if node.type in _METHODS and (inner := node.child_by_field_name("body")):
+        if node.type in METHODS and (inner := node.child_by_field_name("body")):
             body.inner.append(inner)
             member.bodies.append(Body(inner, [], [], []))
             continue

@@ -4,8 +4,6 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-import metrix.java.reading.declarations
-import metrix.java.reading.statements  # noqa: F401  (both register their visitors)
 from metrix.java.facts import Code
 from metrix.java.reading.walk import UnitNesting, Utf8Text, Walk, visit
 

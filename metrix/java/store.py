@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import msgpack
 
 from metrix.java.facts import FileFacts
-from metrix.java.lombok_config import DEFAULT_CONFIG, LombokConfig, configs_for
+from metrix.java.lombok.config import DEFAULT_CONFIG, LombokConfig, configs_for
 from metrix.repo.scope import path_matcher
 from metrix.repo.snapshot import Reader, Snapshot, SourceFile, blob_id
 from metrix.runtime.cache import digest, kind_of

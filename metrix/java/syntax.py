@@ -12,8 +12,8 @@ from metrix.java.depth import DEEPEST_CLASS, TOO_DEEP
 from metrix.java.disguises import disguised
 from metrix.java.disguises.punctuation import SPACED_ANNOTATION_TYPE
 from metrix.java.disguises.records import parse_with_wrapped_records
+from metrix.java.escapes import without_unicode_escapes
 from metrix.java.lexical import COMMENT_OR_LITERAL, LITERAL, NAME
-from metrix.java.repair import without_unicode_escapes
 
 JAVA = Language(tree_sitter_java.language())
 TYPE_DECLARATIONS = {
@@ -23,6 +23,8 @@ TYPE_DECLARATIONS = {
     "record_declaration": "record",
     "annotation_type_declaration": "annotation",
 }
+CONSTRUCTORS = frozenset({"constructor_declaration", "compact_constructor_declaration"})
+METHODS = CONSTRUCTORS | {"method_declaration", "annotation_type_element_declaration"}
 
 _HEADER = re.compile(
     rb"(?>(?:\s*+(?:(?:package|import(?:\s+(?:static|module)(?=\s+[^\s.]))?)\s+%b"
@@ -89,6 +91,14 @@ def _parse_text(text: bytes) -> Parsed:
         header, code = _split(without_unicode_escapes(text))
         tree = parse_with_wrapped_records(_parser(), disguised(code))
     return Parsed(tree, code, _first_problem(tree.root_node, code), header, text)
+
+
+def members_of(body: Node) -> list[Node]:
+    """Return what a type's body declares. In an enum the constants come first."""
+    members = body.named_children
+    if members and members[-1].type == "enum_body_declarations":
+        return members[:-1] + members[-1].named_children
+    return members
 
 
 @cache

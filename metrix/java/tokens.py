@@ -2,8 +2,8 @@
 
 import re
 
+from metrix.java.escapes import without_unicode_escapes
 from metrix.java.lexical import COMMENT_OR_LITERAL, NAME
-from metrix.java.repair import without_unicode_escapes
 
 _WHITE_SPACE = b" \t\f"
 # Inside a literal, white space is content. It is kept as control characters, which no code has.

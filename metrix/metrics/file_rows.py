@@ -1,6 +1,5 @@
 """Measure one linked file, as far as that is possible without the others' results."""
 
-from array import array
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -8,15 +7,17 @@ from msgspec import msgpack
 from msgspec.structs import asdict
 
 from metrix.java.depth import TOO_DEEP, deep_recursion
-from metrix.java.facts import ABSTRACT, CONSTRUCTOR, DEPRECATED, VARARGS, MethodDeclaration
+from metrix.java.facts import CONSTRUCTOR, DEPRECATED, VARARGS, MethodDeclaration
 from metrix.java.linking.dependencies import keys_offered, keys_read
-from metrix.java.linking.linker import LinkedClass, Linker, Usage
-from metrix.java.linking.symbols import SCANNED, Method
+from metrix.java.linking.linker import LinkedClass, Linker
+from metrix.java.linking.symbols import Method
+from metrix.java.linking.usage import Usage
 from metrix.java.outline.names import erased, numbered
 from metrix.metrics.catalog import CLASS_METRICS, METHOD_METRICS
 from metrix.metrics.collector import collector_paused
 from metrix.metrics.definitions.relations import RELATION_METRICS
-from metrix.metrics.packed import END_OF_UNIT, FileResult, Links, PackedClass
+from metrix.metrics.links import links_of
+from metrix.metrics.packed import FileResult, PackedClass
 from metrix.metrics.rows import ClassRow, MethodRow, Problem
 
 _THREADING = ("java.util.concurrent.", "java.lang.Thread", "java.lang.InterruptedException")
@@ -41,7 +42,7 @@ def measure_files(job: tuple[Linker, bool], paths: Sequence[str]) -> bytes:
 
 def _measure_file(linker: Linker, track: bool, path: str) -> FileResult:
     classes, hierarchy = linker.link(path), linker.hierarchy
-    packed = [PackedClass.of(_row(cls), _links(cls)) for cls in classes]
+    packed = [PackedClass.of(_row(cls), links_of(cls)) for cls in classes]
     result = FileResult(classes[0].symbol.unit.package if classes else "", packed)
     for cls in classes:
         if hierarchy.is_cyclic(cls.symbol):
@@ -67,27 +68,6 @@ def _row(cls: LinkedClass) -> ClassRow:
         constructs=_constructs(cls),
         package=symbol.unit.package,
     )
-
-
-def _callees(cls: LinkedClass) -> bytes:
-    usages = [*cls.methods.values(), *(unit.usage for unit in cls.units)]
-    return _packed([[c for c in usage.callees if isinstance(c, Method)] for usage in usages])
-
-
-def _called_as(cls: LinkedClass) -> bytes:
-    """A call may reach a method through any that it overrides."""
-    names = {method: [method] for method in cls.methods}
-    for overridden, method in cls.overridden.items():
-        names[method].append(overridden)
-    return _packed([*names.values(), *[[]] * len(cls.units)])
-
-
-def _packed(methods_by_unit: list[list[Method]]) -> bytes:
-    keys = array("I")
-    for methods in methods_by_unit:
-        keys.extend(sorted([method.key for method in methods if method.owner.origin is SCANNED]))
-        keys.append(END_OF_UNIT)
-    return keys.tobytes()
 
 
 def _method_rows(cls: LinkedClass) -> list[MethodRow]:
@@ -138,21 +118,3 @@ def _constructs(cls: LinkedClass) -> dict[str, int]:
     )
     counts["deprecated"] = int(bool(cls.symbol.declaration.flags & DEPRECATED))
     return counts
-
-
-def _links(cls: LinkedClass) -> Links:
-    superclass = cls.hierarchy.superclass(cls.symbol)
-    abstract = [method for method in cls.methods if method.declaration.flags & ABSTRACT]
-    overridden = [
-        method
-        for method in cls.overridden
-        if method.owner.origin is SCANNED and not method.declaration.flags & ABSTRACT
-    ]
-    return Links(
-        cls.symbol.key,
-        superclass.symbol.key if superclass and superclass.symbol.origin is SCANNED else 0,
-        array("q", [used.key for used in cls.uses if used.origin is SCANNED]).tobytes(),
-        array("q", [n for m in abstract + overridden for n in (m.owner.key, m.position)]).tobytes(),
-        _callees(cls),
-        _called_as(cls),
-    )

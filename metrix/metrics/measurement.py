@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from metrix.metrics.definitions import relations
-from metrix.metrics.definitions.relations import RELATION_METRICS, Numbers, Relations
+from metrix.metrics.definitions.relations import RELATION_METRICS, Integers, Relations
 from metrix.metrics.packed import CLASS_NUMBERS, METHOD_NUMBERS, FileResult
 from metrix.metrics.rows import ClassRow, MethodRow, Problem
 
@@ -64,7 +64,7 @@ class Classes(_Rows[ClassRow]):
             return RELATION_METRICS[key](self._relations).astype(float)
         return self._numbers[:, CLASS_NUMBERS.index(key)].copy()
 
-    def method_column(self, key: str) -> Numbers:
+    def method_column(self, key: str) -> Integers:
         """Return one of the `METHOD_NUMBERS` for each unit."""
         return self._method_numbers[:, METHOD_NUMBERS.index(key)].astype(np.int64)
 
@@ -85,7 +85,7 @@ class Classes(_Rows[ClassRow]):
         return self._rows[at]
 
     @cached_property
-    def _related(self) -> Numbers:
+    def _related(self) -> Integers:
         """For each class: where its uses start and end, its superclass, and their metrics."""
         among = self._relations
         bounds = np.searchsorted(among.user, np.arange(len(self) + 1))
@@ -152,11 +152,11 @@ class Measurement:
 class _Index:
     """Finds classes by their keys."""
 
-    def __init__(self, keys: Numbers) -> None:
+    def __init__(self, keys: Integers) -> None:
         self._order = np.argsort(keys, kind="stable")
         self._sorted = keys[self._order]
 
-    def of(self, keys: Numbers) -> Numbers:
+    def of(self, keys: Integers) -> Integers:
         """Return the last class with each key, or -1."""
         at = np.searchsorted(self._sorted, keys, side="right") - 1
         return np.where(self._sorted[at] == keys, self._order[at], -1)
@@ -164,7 +164,7 @@ class _Index:
 
 def _joined(
     parts: list[bytes], dtype: type[Any], columns: Iterable[str]
-) -> tuple[NDArray[Any], Numbers]:
+) -> tuple[NDArray[Any], Integers]:
     """Return the rows that are packed in `parts` as one table, and the part of each row."""
     width = len(list(columns))
     table = np.frombuffer(b"".join(parts), dtype).reshape(-1, width)

@@ -1,12 +1,10 @@
-"""Choose among overloads and infer type arguments (JLS 15.12), with what little may be known."""
+"""Choose among overloads (JLS 15.12), with what little may be known."""
 
 from collections.abc import Sequence
 
-from msgspec import Struct
-
-from metrix.java.facts import VARARGS
+from metrix.java.linking.candidates import Candidates
 from metrix.java.linking.hierarchy import Hierarchy
-from metrix.java.linking.overloads import Candidates
+from metrix.java.linking.inference import Function, Inference, Value, parameters_for
 from metrix.java.linking.symbols import (
     BOXES,
     LIBRARY,
@@ -15,24 +13,13 @@ from metrix.java.linking.symbols import (
     SCANNED,
     UNBOXED,
     VARIABLE,
-    Bindings,
+    CompilationUnit,
     Method,
     Symbol,
     Type,
-    Unit,
     substitute,
 )
 
-
-class Function(Struct):
-    """A lambda, or with `arity` None a method reference."""
-
-    arity: int | None
-    result: Type | None
-
-
-Value = Type | Function | str | None
-"""What an expression is. A `str` is a name that may be a package's, and None is unknown."""
 Choice = tuple[Method | None, bool]
 """The method that is called, and whether its return type can be trusted."""
 
@@ -44,11 +31,12 @@ _ARRAY_SUPERTYPES = (OBJECT, "java.lang.Cloneable", "java.io.Serializable")
 
 
 class Calls:
-    """Resolves the calls of one file."""
+    """Chooses the methods that one file calls."""
 
-    def __init__(self, hierarchy: Hierarchy, unit: Unit) -> None:
+    def __init__(self, hierarchy: Hierarchy, unit: CompilationUnit) -> None:
         self._hierarchy = hierarchy
         self._unit = unit
+        self._inference = Inference(hierarchy, unit)
         self._chosen: dict[tuple[object, ...], Choice] = {}
 
     def choose(
@@ -71,31 +59,6 @@ class Calls:
             return self._choose_among_many(candidates, receiver, arguments)
         return self._most_specific(*self._best_fitting(methods, receiver, arguments), arguments)
 
-    def result(self, method: Method, receiver: Type, arguments: Sequence[Value]) -> Type | None:
-        """Return the type that a call gives."""
-        returns = method.returns
-        if returns is None or not (returns.arguments or returns.symbol.origin is VARIABLE):
-            return returns
-        return substitute(returns, self._bindings(method, receiver, arguments))
-
-    def parameter(
-        self, method: Method, receiver: Type, arguments: Sequence[Value], position: int
-    ) -> Type:
-        """Return the type that a call expects of one argument."""
-        expected = _parameters_for(method, arguments)[position]
-        return substitute(expected, self._bindings(method, receiver, arguments))
-
-    def function(self, interface: Type) -> tuple[Method | None, Bindings]:
-        """Return a functional interface's method, and the type arguments for it."""
-        self._unit.studied.add(interface.symbol)
-        method = self._hierarchy.function(interface.symbol)
-        return method, self._hierarchy.bindings(interface, method.owner) if method else {}
-
-    def boxed(self, type_: Type) -> Type:
-        """Return `Integer` for `int`, and a reference type as it is."""
-        box = None if type_.dimensions else BOXES.get(type_.symbol.name)
-        return self._hierarchy.scopes.program.core(box).plain if box else type_
-
     def _choose_among_many(
         self, candidates: Candidates, receiver: Type, arguments: Sequence[Value]
     ) -> Choice:
@@ -114,7 +77,7 @@ class Calls:
         """Name all the types that an argument can fit better than `_PERHAPS`, if that is known."""
         if type(argument) is not Type or argument.symbol.name == "null":
             return None
-        given, boxed = argument.symbol.name, self.boxed(argument).symbol
+        given, boxed = argument.symbol.name, self._inference.boxed(argument).symbol
         self._unit.consulted.add(boxed)
         wider = [name for name in BOXES if _widens(UNBOXED.get(given, given), name)]
         return [*(each.name for each in self._hierarchy.lineage(boxed)), *wider, *_ARRAY_SUPERTYPES]
@@ -142,38 +105,8 @@ class Calls:
             return chosen, True
         return chosen, len({method.declaration.returns for method in methods}) == 1
 
-    def _bindings(self, method: Method, receiver: Type, arguments: Sequence[Value]) -> Bindings:
-        bindings = self._hierarchy.bindings(receiver, method.owner)
-        if method.declaration.type_parameters:
-            inferred: Bindings = {}
-            parameters = _parameters_for(method, arguments)
-            for parameter, argument in zip(parameters, arguments, strict=False):
-                self._infer(parameter, argument, method.scope, inferred)
-            return bindings | inferred
-        return bindings
-
-    def _infer(self, pattern: Type, actual: Value, scope: Symbol | None, found: Bindings) -> None:
-        if type(actual) is Function:
-            method, bindings = self.function(pattern)
-            if method and method.returns and actual.result:
-                self._infer(substitute(method.returns, bindings), actual.result, scope, found)
-        elif type(actual) is not Type or actual.symbol.name in ("null", "void"):
-            return
-        elif pattern.symbol.origin is VARIABLE:
-            dimensions = actual.dimensions - pattern.dimensions
-            if pattern.symbol.outer is scope and dimensions >= 0:
-                element = Type(actual.symbol, actual.arguments, dimensions)
-                found.setdefault(pattern.symbol, self.boxed(element))
-        elif pattern.arguments:
-            self._unit.consulted.update((actual.symbol, pattern.symbol))
-            bindings = self._hierarchy.bindings(actual, pattern.symbol)
-            variables = pattern.symbol.variables.values()
-            for variable, argument in zip(variables, pattern.arguments, strict=False):
-                if argument:
-                    self._infer(argument, bindings.get(variable), scope, found)
-
     def _fit_call(self, method: Method, receiver: Type, arguments: Sequence[Value]) -> int:
-        parameters = _parameters_for(method, arguments)
+        parameters = parameters_for(method, arguments)
         worst = _SUBTYPE if parameters is method.parameters else _SPREAD
         if method.has_variable_parameter:
             bindings = self._hierarchy.bindings(receiver, method.owner)
@@ -224,12 +157,12 @@ class Calls:
     def _fit_primitive(self, wanted: Symbol, argument: Type) -> int:
         if wanted.origin is PRIMITIVE:
             return _SUBTYPE if _widens(argument.symbol.name, wanted.name) else _NO
-        return _BOXED if self._is_subtype(self.boxed(argument).symbol, wanted) else _NO
+        return _BOXED if self._is_subtype(self._inference.boxed(argument).symbol, wanted) else _NO
 
     def _fit_function(self, parameter: Type, argument: Function) -> int:
         if parameter.symbol.origin is LIBRARY:
             return _PERHAPS
-        method, _ = self.function(parameter)
+        method, _ = self._inference.function(parameter)
         if method is None or parameter.dimensions:
             return _NO
         if argument.arity not in (None, len(method.parameters)):
@@ -254,19 +187,6 @@ def _traits(argument: Value, position: int, candidates: Candidates) -> object:
     if symbol.origin is LIBRARY and not candidates.may_expect(position, symbol):
         return LIBRARY, argument.dimensions
     return symbol, argument.dimensions
-
-
-def _parameters_for(method: Method, arguments: Sequence[Value]) -> Sequence[Type]:
-    """Return the parameters themselves, or with varargs spread one for each argument."""
-    parameters = method.parameters
-    if not method.declaration.flags & VARARGS:
-        return parameters
-    *fixed, array = parameters
-    last = arguments[-1] if len(arguments) == len(parameters) else None
-    if type(last) is Type and (last.dimensions >= array.dimensions or last.symbol.name == "null"):
-        return parameters
-    element = Type(array.symbol, array.arguments, array.dimensions - 1)
-    return fixed + [element] * (len(arguments) - len(fixed))
 
 
 def _widens(given: str, wanted: str) -> bool:

@@ -19,12 +19,20 @@ from msgspec import msgpack
 
 from metrix.java.linking.hierarchy import Hierarchy
 from metrix.java.linking.linker import LinkedClass
-from metrix.java.linking.symbols import ANY_PACKAGE, SCANNED, VARIABLE, Method, Symbol, Type, Unit
+from metrix.java.linking.symbols import (
+    ANY_PACKAGE,
+    SCANNED,
+    VARIABLE,
+    CompilationUnit,
+    Method,
+    Symbol,
+    Type,
+)
 
 _encode = msgpack.Encoder().encode
 
 
-def keys_read(hierarchy: Hierarchy, unit: Unit) -> str:
+def keys_read(hierarchy: Hierarchy, unit: CompilationUnit) -> str:
     """Return the keys that the linking of a file depended on, with spaces between."""
     keys = {f"{package}/" for package in unit.packages_read} | unit.names_read
     for symbol in unit.consulted | unit.studied:

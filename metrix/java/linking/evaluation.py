@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator
 from metrix.java import facts
 from metrix.java.depth import LONGEST_NAME
 from metrix.java.facts import CONSTRUCTOR, STATIC, Body, Expression
-from metrix.java.linking.calls import NUMERIC, Calls, Function, Value
+from metrix.java.linking.calls import NUMERIC, Calls
 from metrix.java.linking.hierarchy import Hierarchy
+from metrix.java.linking.inference import Function, Inference, Value
 from metrix.java.linking.symbols import (
     BLOCK,
     LIBRARY,
@@ -33,10 +34,12 @@ class Evaluation:
         self._scopes = hierarchy.scopes
         self._unit = symbol.unit
         self._calls = Calls(hierarchy, symbol.unit)
+        self._inference = Inference(hierarchy, symbol.unit)
         self.places = _declare_scopes(symbol, body)
         """The class, and then each of `Body.scopes`."""
         self._values: list[Value] = [None, *self._scopes.program.literal_types]
         self._selves: set[int] = set()
+        """The rows that stand for this object: `this` and `super`."""
         self._implicit_receivers: dict[tuple[int, str], Type | None] = {}
         self.used: set[Symbol] = set()
         """Every symbol that the code names, or whose member it uses."""
@@ -177,7 +180,7 @@ class Evaluation:
             return None
         if receiver.dimensions and name == "clone":
             return receiver
-        return self._calls.result(method, receiver, arguments)
+        return self._inference.result(method, receiver, arguments)
 
     def _implicit_receiver(self, place: int, name: str) -> Type | None:
         if (place, name) not in self._implicit_receivers:
@@ -222,7 +225,7 @@ class Evaluation:
         self.callees[here] = method or (symbol, name, -1)
         if name == CONSTRUCTOR:
             return Function(None, receiver)
-        return Function(None, self._calls.result(method, receiver, ()) if method else None)
+        return Function(None, self._inference.result(method, receiver, ()) if method else None)
 
     def _lambda(self, row: Expression) -> Value:
         result = self._values[row[2]]
@@ -239,12 +242,12 @@ class Evaluation:
         arguments = [self._values[argument] for argument in rows]
         arguments[position] = Function(arity, None)
         method, _ = self._calls.choose(self._receive(receiver), name, receiver, arguments)
-        return self._calls.parameter(method, receiver, arguments, position) if method else None
+        return self._inference.parameter(method, receiver, arguments, position) if method else None
 
     def _parameter(self, row: Expression) -> Value:
         interface = self._values[row[1]]
         if type(interface) is Type:
-            method, bindings = self._calls.function(interface)
+            method, bindings = self._inference.function(interface)
             if method and row[2] < len(method.parameters):
                 return substitute(method.parameters[row[2]], bindings)
         return None
@@ -318,7 +321,7 @@ class Evaluation:
 
     def _class_literal(self, row: Expression) -> Value:
         subject = self._values[row[1]]
-        argument = self._calls.boxed(subject) if type(subject) is Type else None
+        argument = self._inference.boxed(subject) if type(subject) is Type else None
         return Type(self._scopes.program.core("Class"), (argument,))
 
 

@@ -12,7 +12,7 @@ from metrix.java.facts import (
     STATIC,
     VARARGS,
 )
-from metrix.java.linking.overloads import Candidates
+from metrix.java.linking.candidates import Candidates
 from metrix.java.linking.scopes import Scopes, parent_texts
 from metrix.java.linking.symbols import (
     BLOCK,

@@ -5,43 +5,28 @@ from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 
-from msgspec import Raw, Struct
+from msgspec import Raw
 from msgspec.msgpack import Decoder
 
-from metrix.java.facts import CONSTRUCTOR, IMPLICIT, STATIC, Body, Code, CodeUnit, FileFacts
-from metrix.java.linking.evaluation import Callee, Evaluation
+from metrix.java.facts import IMPLICIT, STATIC, Body, CodeUnit, FileFacts
+from metrix.java.linking.evaluation import Evaluation
 from metrix.java.linking.hierarchy import Hierarchy
 from metrix.java.linking.program import Program
 from metrix.java.linking.scopes import Scopes
 from metrix.java.linking.symbols import (
     JDK,
     LIBRARY,
-    LOCAL,
     SCANNED,
     Field,
     Method,
     Symbol,
     Type,
 )
+from metrix.java.linking.usage import Usage, usage_of
 
 _BODY, _BODIES, _ENCODED_BODIES = Decoder(Body), Decoder(list[Body]), Decoder(list[Raw])
 _MOST_FILES_HELD = 5000  # some 200 MB
 _JDK_PREFIXES = ("java.", "sun.", "jdk.")
-
-
-class Usage(Struct):
-    """What one method, one unit, or all the initialisers of a class reach."""
-
-    code: Code
-    fields: set[Field]
-    """The fields that it reads or writes, of any class."""
-    own_fields: set[Field]
-    assigned: list[Field]
-    callees: set[Callee]
-    calls_on_self: set[Method]
-    call_sites: int
-    outward_call_sites: int
-    """The calls of methods, not constructors, that another class declares."""
 
 
 class LinkedUnit(NamedTuple):
@@ -127,11 +112,11 @@ class LinkedClass:
         symbol.unit.studied.add(symbol)
         evaluation = Evaluation(hierarchy, symbol, body)
         self.methods: dict[Method, Usage] = {
-            hierarchy.complete(method): _usage(code, evaluation, symbol)
+            hierarchy.complete(method): usage_of(code, evaluation, symbol)
             for method, code in zip(_declared(hierarchy, symbol), body.methods, strict=False)
         }
         """The written methods and constructors, in order."""
-        self.initialisers = _usage(body.initialisers, evaluation, symbol)
+        self.initialisers = usage_of(body.initialisers, evaluation, symbol)
         self.units = _link_units(hierarchy, body.units, evaluation, symbol) if body.units else []
         self.fields = [
             LinkedField(field, *hierarchy.scopes.type_of(field.declaration.type, symbol))
@@ -176,10 +161,10 @@ def _link_units(
     declared = {scope: _declared(hierarchy, evaluation.places[scope]) for scope in scopes}
     linked = []
     for unit in units:
-        usage = _usage(unit.code, evaluation, symbol)
+        usage = usage_of(unit.code, evaluation, symbol)
         method = declared[unit.method[0]][unit.method[1]] if unit.method else None
         if method and any(evaluation.callees.get(row) is method for row in unit.code.mentions):
-            usage.callees.add(method)  # `_usage` leaves out the methods of inner classes
+            usage.callees.add(method)  # `usage_of` leaves out the methods of inner classes
         linked.append(LinkedUnit(unit, method, usage))
     return linked
 
@@ -193,35 +178,3 @@ def _is_a_dependency(symbol: Symbol) -> bool:
 def _written(symbol: Symbol) -> Symbol:
     """Return a class itself, or for Lombok's builder the class that it belongs to."""
     return symbol.outer if symbol.outer and symbol.declaration.flags & IMPLICIT else symbol
-
-
-def _usage(code: Code, evaluation: Evaluation, symbol: Symbol) -> Usage:
-    fields, callees = evaluation.fields, evaluation.callees
-    assigned = [fields[row] for row in code.assigned if row in fields]
-    used, own, called, called_on_self = set(), set(), set(), set()
-    call_sites = outward_call_sites = 0
-    for row in code.mentions:
-        if row not in callees:
-            if row in fields:
-                field = fields[row]
-                used.add(field)
-                if field.owner is symbol and not field.declaration.flags & IMPLICIT:
-                    own.add(field)
-            continue
-        callee = callees[row]
-        if isinstance(callee, Method):
-            owner: Symbol | None = callee.owner
-            is_outward = owner is not symbol and callee.declaration.name != CONSTRUCTOR
-            if row in evaluation.on_self:
-                called_on_self.add(callee)
-        else:
-            owner, is_outward = callee[0], callee[1] != CONSTRUCTOR
-        if owner is None or owner.origin is not LOCAL:
-            called.add(callee)
-        else:
-            is_outward = False
-        if row not in evaluation.references:
-            call_sites += 1
-            if is_outward:
-                outward_call_sites += 1
-    return Usage(code, used, own, assigned, called, called_on_self, call_sites, outward_call_sites)

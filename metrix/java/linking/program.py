@@ -13,8 +13,8 @@ from metrix.java.linking.symbols import (
     LIBRARY,
     PRIMITIVE,
     SCANNED,
+    CompilationUnit,
     Symbol,
-    Unit,
 )
 
 _OUTLINE = Decoder(Outline)
@@ -30,12 +30,12 @@ class Program:
             facts = files[path]
             for name in facts.top_level:
                 self._paths.setdefault(name, {}).setdefault(facts.package, []).append(path)
-        self._units: dict[str, Unit] = {}
-        self._jdk_units: list[Unit] = []
+        self._units: dict[str, CompilationUnit] = {}
+        self._jdk_units: list[CompilationUnit] = []
         self._unique: dict[tuple[str, str], Symbol] = {}
         self._nearest: dict[tuple[str, str], dict[str, str]] = {}
         self._libraries: dict[str, Symbol] = {}
-        self._nowhere = Unit("", "", Outline([], []), LIBRARY)
+        self._nowhere = CompilationUnit("", "", Outline([], []), LIBRARY)
         self.primitives = {
             name: Symbol(name, name, PRIMITIVE, self._nowhere) for name in (*BOXES, "void", "null")
         }
@@ -53,16 +53,16 @@ class Program:
         for unit in (*self._units.values(), *self._jdk_units, self._nowhere):
             unit.release()
 
-    def unit(self, path: str) -> Unit:
+    def unit(self, path: str) -> CompilationUnit:
         """Return a scanned file."""
         unit = self._units.get(path)
         if unit is None:
             facts = self.files[path]
             outline = _OUTLINE.decode(facts.outline)
-            unit = self._units[path] = Unit(path, facts.package, outline, SCANNED)
+            unit = self._units[path] = CompilationUnit(path, facts.package, outline, SCANNED)
         return unit
 
-    def top_level(self, package: str, name: str, asker: Unit) -> Symbol | None:
+    def top_level(self, package: str, name: str, asker: CompilationUnit) -> Symbol | None:
         """Return a top-level type. Of two with one name, it is the one nearer to `asker`."""
         asker.names_read.add(name)
         asker.packages_read.add(package)
@@ -77,14 +77,14 @@ class Program:
                 return self.unit(path).top_level[name]
             unit = self.unit(paths[0])
         elif outline := jdk_outlines(package).get(name):
-            unit = Unit("", package, _OUTLINE.decode(outline), JDK)
+            unit = CompilationUnit("", package, _OUTLINE.decode(outline), JDK)
             self._jdk_units.append(unit)
         else:
             return None
         symbol = self._unique[package, name] = unit.top_level[name]
         return symbol
 
-    def packages_declaring(self, name: str, asker: Unit) -> list[str]:
+    def packages_declaring(self, name: str, asker: CompilationUnit) -> list[str]:
         """Return the scanned packages that have a top-level type of this name."""
         asker.packages_read.add(ANY_PACKAGE)
         return list(self._paths.get(name, ()))

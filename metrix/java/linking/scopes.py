@@ -6,7 +6,15 @@ from metrix.java.depth import LONGEST_NAME, MOST_ANCESTORS
 from metrix.java.facts import PRIVATE, PUBLIC
 from metrix.java.linking.jdk import jdk_index
 from metrix.java.linking.program import Program
-from metrix.java.linking.symbols import BLOCK, LIBRARY, LOCAL, VARIABLE, Symbol, Type, Unit
+from metrix.java.linking.symbols import (
+    BLOCK,
+    LIBRARY,
+    LOCAL,
+    VARIABLE,
+    CompilationUnit,
+    Symbol,
+    Type,
+)
 
 _SIMPLE_GENERIC = re.compile(r"(\w+)<(\w*)(?:, ?(\w+))?>")
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[^\s<>,.?\[\]@()"]+|\S')
@@ -36,7 +44,7 @@ class Scopes:
             scope.types[written] = resolved
         return resolved
 
-    def named(self, names: list[str], scope: Symbol | None, unit: Unit) -> Symbol:
+    def named(self, names: list[str], scope: Symbol | None, unit: CompilationUnit) -> Symbol:
         """Return the type with a simple or qualified name, which may be a library's."""
         symbol = self.find(names[0], scope, unit)
         if symbol is None:
@@ -47,7 +55,7 @@ class Scopes:
             symbol = self.member_type(symbol, name, unit) or self.unknown_member(symbol, name)
         return symbol
 
-    def find(self, name: str, scope: Symbol | None, unit: Unit) -> Symbol | None:
+    def find(self, name: str, scope: Symbol | None, unit: CompilationUnit) -> Symbol | None:
         """Return the type that a simple name means, if anything declares or imports one."""
         if name in self.program.primitives:
             return self.program.primitives[name]
@@ -67,7 +75,7 @@ class Scopes:
             unit.visible[name] = self._in_unit(name, unit)
         return unit.visible[name]
 
-    def unknown(self, name: str, unit: Unit) -> Symbol:
+    def unknown(self, name: str, unit: CompilationUnit) -> Symbol:
         """Return the library type for a simple name that `find` does not know."""
         return self.program.library(f"{unit.package}.{name}".lstrip("."))
 
@@ -75,13 +83,13 @@ class Scopes:
         """Return the library type for a member type that `member_type` does not know."""
         return self.program.library(f"{owner.name}.{name}")
 
-    def member_type(self, owner: Symbol, name: str, asker: Unit) -> Symbol | None:
+    def member_type(self, owner: Symbol, name: str, asker: CompilationUnit) -> Symbol | None:
         """Return a declared or inherited member type."""
         asker.names_read.add(name)
         asker.consulted.add(owner)
         return owner.member_types.get(name) or self._inherited(owner, name)
 
-    def imported(self, name: str, unit: Unit) -> Symbol:
+    def imported(self, name: str, unit: CompilationUnit) -> Symbol:
         """Return the type with a fully qualified name, which may be a library's."""
         return self._qualified(name, unit) or self.program.library(name)
 
@@ -129,7 +137,7 @@ class Scopes:
                 return member
         return None
 
-    def _in_unit(self, name: str, unit: Unit) -> Symbol | None:
+    def _in_unit(self, name: str, unit: CompilationUnit) -> Symbol | None:
         imports = unit.imports
         if name in unit.top_level:
             return unit.top_level[name]
@@ -148,17 +156,17 @@ class Scopes:
                 return found
         return None
 
-    def _module_packages(self, name: str, unit: Unit) -> list[str]:
+    def _module_packages(self, name: str, unit: CompilationUnit) -> list[str]:
         packages, program = [], self.program
         for module in unit.imports.modules:
             packages += jdk_index().modules.get(module) or program.packages_declaring(name, unit)
         return packages
 
-    def _public(self, package: str, name: str, unit: Unit) -> Symbol | None:
+    def _public(self, package: str, name: str, unit: CompilationUnit) -> Symbol | None:
         found = self.program.top_level(package, name, unit)
         return found if found and found.declaration.flags & PUBLIC else None
 
-    def _imported_member(self, owner_name: str, name: str, unit: Unit) -> Symbol | None:
+    def _imported_member(self, owner_name: str, name: str, unit: CompilationUnit) -> Symbol | None:
         owner = self._qualified(owner_name, unit)
         if owner is None:
             return None
@@ -167,7 +175,7 @@ class Scopes:
             return owner.member_types.get(name)
         return self.member_type(owner, name, unit)
 
-    def _qualified(self, name: str, unit: Unit) -> Symbol | None:
+    def _qualified(self, name: str, unit: CompilationUnit) -> Symbol | None:
         prefix, _, last = name.rpartition(".")
         found = self.program.top_level(prefix, last, unit)
         if found or not prefix or prefix.islower() or len(prefix) > LONGEST_NAME:

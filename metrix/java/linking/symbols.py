@@ -62,8 +62,8 @@ Signature = tuple[str, ...]
 """A method's name, then its erased parameter types."""
 
 
-class Unit:
-    """A source file, and what linking it has depended on so far."""
+class CompilationUnit:
+    """A source file, as the JLS calls it, and what linking it has depended on so far."""
 
     def __init__(self, path: str, package: str, outline: Outline, origin: Origin) -> None:
         self.path = path
@@ -158,7 +158,7 @@ class Symbol:
         name: str,
         simple: str,
         origin: Origin,
-        unit: Unit,
+        unit: CompilationUnit,
         outer: "Symbol | None" = None,
         declaration: TypeDeclaration = _NOTHING_KNOWN,
     ) -> None:

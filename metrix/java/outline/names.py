@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
+from metrix.java.escapes import without_unicode_escapes
 from metrix.java.lexical import COMMENT_OR_LITERAL
-from metrix.java.repair import without_unicode_escapes
 
 _NAME = r"[^\s!-#%-/:-@[-^`{-~]+"  # anything but white space and punctuation
 _ANNOTATION = re.compile(rf"@\s*(?!interface\b){_NAME}(?:\s*\.\s*{_NAME})*\s*(\()?")

@@ -24,11 +24,9 @@ from metrix.java.reading.flow import count_tangles
 from metrix.java.reading.units import has_lambda_or_switch, is_plain, reading_unit
 from metrix.java.reading.variables import declare_parameters, read_declarator, split_modifiers
 from metrix.java.reading.walk import Walk, visit, visits
-from metrix.java.syntax import TYPE_DECLARATIONS
+from metrix.java.syntax import CONSTRUCTORS, METHODS, TYPE_DECLARATIONS, members_of
 
 _FIELDS = frozenset({"field_declaration", "constant_declaration", "local_variable_declaration"})
-_CONSTRUCTORS = frozenset({"constructor_declaration", "compact_constructor_declaration"})
-_METHODS = _CONSTRUCTORS | {"method_declaration", "annotation_type_element_declaration"}
 _INITIALISERS = {"static_initializer": "static {}", "block": "{}"}
 _BODIES = frozenset({"block", "constructor_body"})
 _CONSTANT = PUBLIC | STATIC
@@ -70,16 +68,14 @@ class ClassReader:
 
     def read_members(self, body: Node) -> None:
         """Read a class's body, or the top level of a compact source file."""
-        walk, members = self.walk, body.named_children
-        if members and members[-1].type == "enum_body_declarations":
-            members = members[:-1] + members[-1].named_children
+        walk, members = self.walk, members_of(body)
         if self.declaration.kind == "annotation":
             members = [unwrapped(member) for member in members]
         if walk.locals:
             self._hide_locals_behind_fields(members)
         for member in members:
             kind = member.type
-            if self.named and kind in _METHODS:
+            if self.named and kind in METHODS:
                 self._method(member)
             elif self.named and kind in TYPE_DECLARATIONS:
                 self.member_types.append(member)
@@ -92,7 +88,7 @@ class ClassReader:
         walk, kind = self.walk, node.type
         if kind in _FIELDS:
             self._fields(node)
-        elif kind in _METHODS:
+        elif kind in METHODS:
             self._method(node)
         elif kind == "enum_constant":
             self._enum_constant(node)
@@ -111,7 +107,7 @@ class ClassReader:
             return
         declared = node.child_by_field_name("declarator") or node
         name = walk.source(declared.child_by_field_name("name") or declared)
-        if kind in _METHODS:
+        if kind in METHODS:
             with reading_unit(walk, node, "inner method", name) as unit:
                 unit.method = walk.scope, len(self.declaration.methods)
                 self._member(node)
@@ -206,7 +202,7 @@ class ClassReader:
         while parts[0].type.endswith("annotation"):
             visit(walk, parts[0])
             parts = parts[1:]
-        if node.type in _CONSTRUCTORS:
+        if node.type in CONSTRUCTORS:
             parts = parts[1:]
             if node.type == "compact_constructor_declaration" and self._components:
                 parts = [self._components, *parts]

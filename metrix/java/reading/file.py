@@ -5,7 +5,6 @@ from itertools import accumulate
 import msgspec
 from tree_sitter import Node
 
-import metrix.java.reading.statements  # noqa: F401  (registers its visitors)
 from metrix.java.depth import DEEPEST_CLASS, TOO_DEEP, deep_recursion
 from metrix.java.facts import (
     GENERATED,
@@ -18,10 +17,10 @@ from metrix.java.facts import (
     TypeDeclaration,
 )
 from metrix.java.generated import has_generated_marker
-from metrix.java.lombok import add_members
-from metrix.java.lombok_config import DEFAULT_CONFIG, LombokConfig
-from metrix.java.reading.annotated import LombokReader
+from metrix.java.lombok.config import DEFAULT_CONFIG, LombokConfig
+from metrix.java.lombok.members import add_members
 from metrix.java.reading.declarations import ClassReader
+from metrix.java.reading.lombok_annotations import LombokReader
 from metrix.java.reading.tokens import count_tokens
 from metrix.java.reading.walk import Utf8Text, Walk
 from metrix.java.syntax import TYPE_DECLARATIONS, Parsed, parse

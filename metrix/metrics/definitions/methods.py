@@ -8,8 +8,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from metrix.java.linking.linker import Usage
     from metrix.java.linking.symbols import Method
+    from metrix.java.linking.usage import Usage
 
 
 def loc(method: Method | None, usage: Usage) -> int:

@@ -3,11 +3,10 @@
 from tree_sitter import Node
 
 from metrix.java.facts import IMPLICIT, TypeDeclaration
-from metrix.java.lombok import AnnotatedClass, Annotations, Factory, Options, Variable
+from metrix.java.lombok.members import AnnotatedClass, Annotations, Factory, Options, Variable
 from metrix.java.reading.variables import MODIFIERS
 from metrix.java.reading.walk import Utf8Text
-
-_METHODS = ("method_declaration", "constructor_declaration", "compact_constructor_declaration")
+from metrix.java.syntax import METHODS, members_of
 
 
 class LombokReader:
@@ -20,9 +19,7 @@ class LombokReader:
 
     def read(self, node: Node, declaration: TypeDeclaration) -> AnnotatedClass:
         """Return what Lombok reads of a class, whose written members are in `declaration`."""
-        members = node.children[-1].named_children
-        if members and members[-1].type == "enum_body_declarations":
-            members = members[-1].named_children
+        members = members_of(node.children[-1])
         types = {field.name: field.type for field in declaration.fields}
         components = self._parameters(node, [field.type for field in declaration.fields])
         fields = [component._replace(is_final=True) for component in components]
@@ -31,9 +28,8 @@ class LombokReader:
                 fields += self._fields(member, types)
         factories = []
         written = [method for method in declaration.methods if not method.flags & IMPLICIT]
-        for member, method in zip(
-            [m for m in members if m.type in _METHODS], written, strict=False
-        ):
+        methods = [member for member in members if member.type in METHODS]
+        for member, method in zip(methods, written, strict=False):
             if (options := self._annotations(member).get("Builder")) is not None:
                 is_compact = member.type == "compact_constructor_declaration"
                 parts = components if is_compact else self._parameters(member, [*method.parameters])

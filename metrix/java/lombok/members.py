@@ -17,7 +17,7 @@ from metrix.java.facts import (
     TypeDeclaration,
     TypeParameters,
 )
-from metrix.java.lombok_config import LombokConfig
+from metrix.java.lombok.config import LombokConfig
 
 Options = dict[str, list[str]]
 """An annotation's values by element, without quotes or qualifiers: {"value": ["NONE"]}."""
