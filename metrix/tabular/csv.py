@@ -68,7 +68,7 @@ def csv_grid(text: str) -> Grid:
     # Where two tables were joined, the rows that the second lacks all end after the first. A few
     # short rows, or rows that lack one cell, are damaged instead.
     for width, lines in short.items():
-        if len(lines) < _FEWEST_UNMATCHED or width == len(named) - 1:
+        if len(lines) < _FEWEST_UNMATCHED or width == len(headings) - 1:
             raise grid.width_error(lines[0], width)
     if grid.rows and is_total(grid.rows[-1]):
         del grid.rows[-1], grid.lines[-1]
@@ -108,9 +108,10 @@ def _sample(text: str, delimiter: str) -> list[Row]:
 
 
 def _regularity(text: str, delimiter: str) -> int:
-    """Count the first rows that `delimiter` cuts into equally many cells."""
+    """Count the first rows that `delimiter` cuts into as many cells as it does another."""
     widths = Counter(len(cells) for _, cells in _sample(text, delimiter) if len(cells) > 1)
-    return max(widths.values(), default=0)
+    usual, *others = sorted(widths.values(), reverse=True) or [0]
+    return usual + sum(count for count in others if count > 1)
 
 
 def _heading_row(sample: list[Row]) -> Row:

@@ -77,9 +77,11 @@ def test_a_row_without_a_weight_weighs_one():
     assert table.to_dict("list") == {"x": [7, 8, 9], WEIGHT: [2, 1, 0.5]}
 
 
-def test_rows_that_a_joined_table_lacks_end_early():
-    table = parse_table(b"loc,wmc,fixes,bug\n" + b"7,2\n" * 5 + b"8,3,1,0\n")
-    assert table.count().to_dict() == {"loc": 6, "wmc": 6, "fixes": 1, "bug": 1}
+@pytest.mark.parametrize("spelling", [{}, {",": ";", ".": ","}, {"\n": ",\n"}])
+def test_rows_that_a_joined_table_lacks_end_early(spelling):
+    text = "loc,cam,fixes,bug\n" + "7,0.5\n" * 5 + "8,0.5,1,0\n" * 2
+    table = parse_table(text.translate(str.maketrans(spelling)).encode())
+    assert table.count().to_dict() == {"loc": 7, "cam": 7, "fixes": 2, "bug": 2}
 
 
 def test_declared_words_are_categories_even_where_they_look_like_gaps_or_numbers():
