@@ -1,11 +1,13 @@
 """Answer questions about past snapshots: from the cache, or else by visiting each snapshot once.
 
-Neighbouring snapshots share most of their files, so each worker takes a run of them. It goes from
+Neighbouring snapshots share most of their files, so workers take runs of them. They go from
 the newest to the oldest, since the cache stands at the present and a history is quick to rewind.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import groupby
 from typing import Any
 
@@ -23,7 +25,6 @@ from metrix.scoring.score_cache import cache_for, key_of
 from metrix.scoring.scorer import Scorer
 
 _MOST_WORKERS = 4  # each holds a whole history; further cores help within a snapshot
-_RUNS_PER_WORKER = 1
 
 _Run = Sequence[Sequence[Question]]
 """The questions for each of some neighbouring snapshots, newest first."""
@@ -38,6 +39,12 @@ class _Work:
     runtime: Runtime
     tip: str
     windows: list[Window]
+
+    @cached_property
+    def tools(self) -> tuple[Scorer, Replay | None]:
+        """Each process makes its own, and keeps them from one run to the next."""
+        scorer = Scorer(self.project, self.model, self.runtime)
+        return scorer, brief_replay(scorer, self.tip, self.windows) if self.windows else None
 
 
 def brief_replay(scorer: Scorer, tip: str, windows: list[Window]) -> Replay:
@@ -67,27 +74,23 @@ def _visit_all(work: _Work, questions: list[Question]) -> Iterator[dict[Question
     questions.sort(key=lambda q: (graph.base(q.commit), graph.time(q.commit), q.commit))
     visits = [list(own) for _, own in groupby(questions, lambda question: question.commit)][::-1]
     workers = min(runtime.jobs, _MOST_WORKERS, len(visits))
-    if workers == 1:
-        return _visit_run(work, visits)
-    count = min(workers * _RUNS_PER_WORKER, len(visits))
-    runs = [
-        visits[len(visits) * at // count : len(visits) * (at + 1) // count] for at in range(count)
-    ]
     inner = replace(work, runtime=Runtime(runtime.jobs // workers, runtime.cache))
-    return replace(runtime, jobs=workers).map_batches(
-        _visit_runs, inner, runs, task="Scoring past releases", batch_size=1
-    )
+    runs = list(_runs(visits, workers))
+    return replace(runtime, jobs=workers).map(_answer, inner, runs, task="Scoring past releases")
 
 
-def _visit_runs(work: _Work, runs: Sequence[_Run]) -> dict[Question, bytes]:
-    return {q: a for run in runs for answers in _visit_run(work, run) for q, a in answers.items()}
+def _runs(visits: _Run, workers: int) -> Iterator[_Run]:
+    """Yield long runs first and short ones last, so that the workers end together."""
+    while visits:
+        size = 1 if workers == 1 else math.ceil(len(visits) / (workers + 1))
+        yield visits[:size]
+        visits = visits[size:]
 
 
-def _visit_run(work: _Work, run: _Run) -> Iterator[dict[Question, bytes]]:
-    scorer = Scorer(work.project, work.model, work.runtime)
-    replay = brief_replay(scorer, work.tip, work.windows) if work.windows else None
-    for done, questions in enumerate(run):
-        if progress := work.runtime.progress:
-            progress("Scoring past releases", done, len(run))
+def _answer(work: _Work, run: _Run) -> dict[Question, bytes]:
+    scorer, replay = work.tools
+    answers: dict[Question, bytes] = {}
+    for questions in run:
         visit = Visit(scorer, questions[0].commit, replay)
-        yield {question: msgpack.encode(question.answer(visit)) for question in questions}
+        answers |= {question: msgpack.encode(question.answer(visit)) for question in questions}
+    return answers
