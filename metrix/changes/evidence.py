@@ -144,7 +144,8 @@ def change_to(path: str, commit: Commit) -> Change | None:
 
 def _places(scores: Scores, diff: Diff, units: Sequence[EditedUnit]) -> list[Place]:
     changes, classes = {each.new_path: each for each in diff.changes}, scores.context.classes
-    lines = {(classes[line.owner].path, line.number): line for line in diff.lines}
+    owners = set(classes.in_files({unit.path for unit in units}))
+    lines = {(classes.paths[x.owner], x.number): x for x in diff.lines if x.owner in owners}
     places = []
     for unit in units:
         line = lines[unit.path, unit.lines[0].line if unit.lines else unit.deletions[0]]

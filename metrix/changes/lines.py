@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from metrix.features.context import FeatureContext
@@ -82,11 +83,19 @@ def _spans(context: FeatureContext, owners: list[int], change: Change) -> Iterat
 def _lines_of_file(change: Change, source: SourceLines, spans: list[_Span]) -> list[ChangedLine]:
     # The innermost span wins a line; of several on one line, one that is edited.
     spans.sort(key=lambda span: (-len(span.lines), bool(span.unit_edit), bool(span.class_edit)))
-    span_of = {line: span for span in spans for line in span.lines if source.has_code(line)}
     found: dict[int, ChangedLine] = {}
     # Of a unit that came from another class, only what was edited on the way has been written.
     hunks = [(hunk, False) for hunk in change.hunks]
     hunks += [(hunk, True) for span in spans if span.unit_edit for hunk in span.unit_edit.hunks]
+    innermost: dict[int, _Span] = {}
+    for span in spans:
+        innermost |= dict.fromkeys(span.lines, span)
+    near = (range(hunk.new_start - 1, hunk.new_start + hunk.new_count + 1) for hunk, _ in hunks)
+    span_of = {
+        line: innermost[line]
+        for line in chain.from_iterable(near)
+        if line in innermost and source.has_code(line)
+    }
     for hunk, is_moved in hunks:
         for line in _lines_of_hunk(hunk, span_of):
             if span_of[line].is_moved == is_moved and (hunk.added or line not in found):

@@ -32,9 +32,7 @@ class ChangePlan(Plan):
 
 def change_plan(forecast: ChangeForecast, budget: Budget) -> ChangePlan:
     """Fill the budget with the units whose lines are likeliest to be fixed, for the effort."""
-    units = sorted(
-        forecast.units, key=lambda unit: -unit.score / (_lines_to_read(unit) + _VISIT_LINES)
-    )
+    units = _in_order(forecast)
     sizes = list(map(_lines_to_read, units))
     allowed = budget.lines_of(sum(sizes))
     chosen = [units[at] for at in fitting(range(len(units)), sizes, allowed)]
@@ -48,6 +46,17 @@ def change_plan(forecast: ChangeForecast, budget: Budget) -> ChangePlan:
         total_expected_fixes=forecast.expected_fixes,
         items=list(map(_stop, chosen)),
         marks=[Mark(path, line.line) for line, path in lines],
+    )
+
+
+def change_stops(forecast: ChangeForecast) -> list[Stop]:
+    """Return the stops of a plan without a budget."""
+    return list(map(_stop, _in_order(forecast)))
+
+
+def _in_order(forecast: ChangeForecast) -> list[EditedUnit]:
+    return sorted(
+        forecast.units, key=lambda unit: -unit.score / (_lines_to_read(unit) + _VISIT_LINES)
     )
 
 

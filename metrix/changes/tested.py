@@ -7,7 +7,7 @@ from metrix.history.snapshots import is_checkout_of
 from metrix.metrics.tested import naming_tests
 from metrix.repo import listing
 from metrix.repo.scope import Role, Scope
-from metrix.repo.snapshot import Snapshot, SourceFile, with_blob_ids
+from metrix.repo.snapshot import Snapshot, SourceFile
 from metrix.scoring.scorer import Scorer, Scores
 
 
@@ -56,10 +56,7 @@ def changed_tests(snapshot: Snapshot, base: str, tests: Collection[SourceFile]) 
 
 
 def _all_tests(snapshot: Snapshot) -> list[SourceFile]:
-    git, tests = snapshot.project.git, snapshot.tests
-    if snapshot.reader.git is None:
-        tests = with_blob_ids(snapshot.reader, tests, git.hash_name if git else "sha1")
-    return tests + _measured_tests(snapshot)
+    return snapshot.hashed_tests + _measured_tests(snapshot)
 
 
 def _measured_tests(snapshot: Snapshot) -> list[SourceFile]:

@@ -14,6 +14,7 @@ from metrix.runtime.cache import digest, kind_of
 from metrix.runtime.workers import Runtime
 
 _FILES_PER_BATCH = 40
+_FILES_PER_LONE_BATCH = 1000
 _FACTS = msgpack.Decoder(FileFacts)
 
 
@@ -61,9 +62,9 @@ class FactStore:
             wanted, parsed = set(missing), {}
             files = [file for file in snapshot.files if keys[file.path] in wanted]
             job = snapshot.reader, options
-            batches = runtime.map_batches(
-                _parse_files, job, files, task="Parsing", batch_size=_FILES_PER_BATCH
-            )
+            # Each batch starts git anew, and small ones pay only where workers share them.
+            size = _FILES_PER_BATCH if runtime.jobs > 1 else _FILES_PER_LONE_BATCH
+            batches = runtime.map_batches(_parse_files, job, files, task="Parsing", batch_size=size)
             for file, (encoded, fits_key) in zip(files, chain.from_iterable(batches), strict=True):
                 if fits_key:
                     parsed[keys[file.path]] = encoded

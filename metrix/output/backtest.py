@@ -8,8 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from metrix.evaluation.backtest import BASELINES, METRIX, Backtest, Estimate
-from metrix.output.scan import fix_count, horizon
-from metrix.output.text import percent, printable
+from metrix.output.text import fix_count, horizon, percent, printable
 from metrix.scoring.forecast import RANGE_SHARE
 from metrix.wording import counted
 

@@ -2,8 +2,7 @@
 
 from metrix.changes.plan import MarkedStop
 from metrix.changes.ranking import MARKS_SHOWN, ChangedClass, ChangeRanking
-from metrix.output.scan import horizon
-from metrix.output.text import printable
+from metrix.output.text import horizon, printable
 from metrix.scoring.plan import Stop
 from metrix.scoring.ranking import RankedClass
 from metrix.wording import counted

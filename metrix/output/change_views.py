@@ -7,8 +7,8 @@ from metrix.changes.plan import MarkedStop
 from metrix.changes.ranking import ChangeRanking
 from metrix.output.change import change_sentence, class_change, fixes, line_to_read, where_to_look
 from metrix.output.console import numbers_table
-from metrix.output.scan import BAND_STYLES, hidden_stops, horizon, named_place
-from metrix.output.text import percent, printable
+from metrix.output.scan import BAND_STYLES, hidden_stops, named_place
+from metrix.output.text import horizon, percent, printable
 from metrix.scoring.plan import Plan
 from metrix.wording import counted
 

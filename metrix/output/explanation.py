@@ -10,8 +10,8 @@ from metrix.actions.action import first_few
 from metrix.actions.explanation import Explanation
 from metrix.metrics.catalog import CLASS_METRICS, METHOD_METRICS
 from metrix.output.console import numbers_table
-from metrix.output.scan import BAND_STYLES, coverage_cell, horizon
-from metrix.output.text import percent, printable
+from metrix.output.scan import BAND_STYLES, coverage_cell
+from metrix.output.text import horizon, percent, printable
 from metrix.wording import cut
 
 _ROWS = 5

@@ -4,8 +4,7 @@ from rich.console import RenderableType
 
 from metrix.output.change import fixes
 from metrix.output.console import numbers_table
-from metrix.output.scan import fix_count
-from metrix.output.text import printable
+from metrix.output.text import fix_count, printable
 from metrix.portfolio.ranking import Portfolio, ScannedProject
 from metrix.scoring.forecast import RANGE_SHARE
 

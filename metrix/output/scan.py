@@ -5,7 +5,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from metrix.output.console import numbers_table
-from metrix.output.text import percent, printable, shortened
+from metrix.output.text import fix_count, horizon, percent, printable, shortened
 from metrix.scoring.forecast import RANGE_SHARE
 from metrix.scoring.plan import Plan
 from metrix.scoring.ranking import HIGH_RISK, MEDIUM_RISK, Ranking
@@ -65,16 +65,6 @@ def hidden_stops(plan: Plan, top: int | None) -> list[str]:
 def coverage_cell(share: float | UnsetType | None) -> str:
     """Return a share of lines, or a question mark where no report fits."""
     return percent(share) if isinstance(share, float) else "?"
-
-
-def horizon(days: int) -> str:
-    """Return "a year", or a number of days."""
-    return "a year" if days == 365 else counted(days, "day")
-
-
-def fix_count(expected: float) -> str:
-    """Return a number of expected fixes, with a decimal only where it is small."""
-    return f"{expected:,.{int(expected < 9.95)}f}"
 
 
 def named_place(owner: str, method: str, path: str, line: int, width: int) -> Text:

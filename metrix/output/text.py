@@ -1,4 +1,4 @@
-"""Keep users' text as text, wherever it is written."""
+"""Text for any output: users' words kept as text, and numbers as people read them."""
 
 import csv
 import io
@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 import msgspec
+
+from metrix.wording import counted
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -19,6 +21,16 @@ def printable(text: str) -> str:
 def percent(share: float) -> str:
     """Return a share in whole per cent."""
     return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+
+
+def horizon(days: int) -> str:
+    """Return "a year", or a number of days."""
+    return "a year" if days == 365 else counted(days, "day")
+
+
+def fix_count(expected: float) -> str:
+    """Return a number of expected fixes, with a decimal only where it is small."""
+    return f"{expected:,.{int(expected < 9.95)}f}"
 
 
 def shortened(path: str, width: int) -> str:

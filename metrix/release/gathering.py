@@ -17,7 +17,7 @@ from metrix.release.groups import grouped, module_name
 from metrix.release.movement import Movement, movements, removed
 from metrix.release.passages import passages
 from metrix.release.past import Past, look_back
-from metrix.release.plan import plan_within, units_to_read
+from metrix.release.plan import all_stops, plan_within, units_to_read
 from metrix.release.questions import Stage
 from metrix.release.scores import ReleaseScores, release_scores, unreadable_files
 from metrix.release.steps import class_steps
@@ -32,7 +32,6 @@ from metrix.scoring.scorer import Scorer, Scores
 from metrix.scoring.untested import add_coverage
 
 _FIXES_PER_CLASS = 5
-_NO_BUDGET = Budget(10**12, is_share=False)
 
 
 def gather(
@@ -102,7 +101,7 @@ def gather(
         entries=_entries(scorer, scores, ranking, moves, owners_of, steps),
         removed=gone,
         plan=plan,
-        all_stops=plan_within(scores, change, _NO_BUDGET).items,
+        all_stops=all_stops(scores, change),
         passages=passages(snapshot, units_to_read(change, plan)) if change and with_code else [],
         modules=grouped(now.classes, earlier, lambda c: [module_name(c.path, c.package)]),
         teams=teams if owners else [],

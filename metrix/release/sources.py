@@ -44,7 +44,8 @@ class _Share(NamedTuple):
 
 def by_module(scores: Scores, forecast: ChangeForecast) -> list[Part]:
     """Return each module's part, most expected fixes first."""
-    packages = {row.path: row.package for row in scores.context.classes}
+    classes = scores.context.classes
+    packages = dict(zip(classes.paths, classes.packages, strict=True))
     modules: dict[str, ChangeForecast] = defaultdict(lambda: ChangeForecast(0, []))
     for unit in forecast.units:
         modules[module_name(unit.path, packages[unit.path])].units.append(unit)
@@ -92,8 +93,8 @@ def _rank(part: Part) -> tuple[float, str]:
 
 def _shares(scores: Scores, diff: Diff, forecast: ChangeForecast) -> Iterator[_Share]:
     """Share each unit's expected fixes equally among its changed lines and its deletions."""
-    classes = scores.context.classes
-    lines = {(classes[line.owner].path, line.number): line for line in diff.lines}
+    paths = scores.context.classes.paths
+    lines = {(paths[line.owner], line.number): line for line in diff.lines}
     for unit in forecast.units:
         numbers = [*(each.line for each in unit.lines), *unit.deletions]
         for number in numbers:

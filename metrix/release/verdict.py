@@ -5,12 +5,14 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from metrix.features.columns import quantile
+
 Verdict = Literal["unchanged", "low", "usual", "high"]
 
 _FACTOR = 1.5
 _FACTOR_AMONG_FEW = 2  # the median of a few releases is itself unsure
 _FEW_RELEASES = 4
-_MIDDLE = (0.2, 0.8)
+_MIDDLE = (0.2, 0.5, 0.8)
 _NEGLIGIBLE = 0.05  # expected fixes: one chance in twenty
 _NEARLY = 0.75
 FEW_FIXES = 0.5
@@ -33,7 +35,7 @@ def usual_range(earlier: Sequence[float]) -> Usual | None:
     """
     if not earlier:
         return None
-    median, (lower, upper) = float(np.median(earlier)), np.quantile(earlier, _MIDDLE).tolist()
+    lower, median, upper = (quantile(np.array(earlier), share) for share in _MIDDLE)
     factor = _FACTOR if len(earlier) > _FEW_RELEASES else _FACTOR_AMONG_FEW
     low = max(min(lower, median / factor), min(_NEGLIGIBLE, median * _NEARLY))
     return Usual(low, max(upper, median * factor, _NEGLIGIBLE))

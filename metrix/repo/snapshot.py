@@ -6,6 +6,7 @@ import stat
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -77,6 +78,14 @@ class Snapshot:
         counts = self.left_out.copy()
         counts[Role.GENERATED] += sum(map(self.project.in_focus, generated))
         return {str(role): counts[role] for role in Role if counts[role]}
+
+    @cached_property
+    def hashed_tests(self) -> list[SourceFile]:
+        """The `tests` with their blob ids, which a working tree's get only when asked for."""
+        if self.reader.git:
+            return self.tests
+        git = self.project.git
+        return with_blob_ids(self.reader, self.tests, git.hash_name if git else "sha1")
 
     def require_java(self) -> None:
         """Stop, naming the cause, when there is nothing to measure."""

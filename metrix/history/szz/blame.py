@@ -7,15 +7,18 @@ suspect line, to see whether it merely moved or reformatted that line.
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
+
+from msgspec import msgpack
 
 from metrix.history.commits import Change, Commit
 from metrix.history.szz.origins import BlameQuery, Place, answer_all, faulty_lines, line_before
 from metrix.repo.git import Git
 from metrix.repo.listing import file_name
 from metrix.repo.scope import Role
+from metrix.runtime.cache import digest
+from metrix.runtime.cached import cached_values
 from metrix.runtime.workers import Runtime
 
 _MOVE_SOURCES = 4  # how many other files of a commit a line may have come from
@@ -229,13 +232,21 @@ def _first_suspects(
         and edit.change.deleted <= _LARGEST_REPAIR
         and (edit.change.deleted or (insertions and edit.change.old_blob))
     ]
-    find = partial(faulty_lines, insertions=insertions)
-    changes = [edit.change for edit in edits]
-    found = runtime.map_items(find, git, changes, task=_TASK, batch_size=_BATCH_SIZE)
+    # The windows of neighbouring snapshots overlap, and so share many fixes.
+    keys = [digest(msgpack.encode([edit.change, insertions])) for edit in edits]
+    changes = {key: edit.change for key, edit in zip(keys, edits, strict=True)}
+    found = cached_values(_faulty_lines, (git, insertions), changes, runtime, _TASK)
     return {
-        _BlobAt(change.old_blob, position): {line: {history.commits[position].id} for line in lines}
-        for (position, change), lines in zip(edits, found, strict=True)
+        _BlobAt(change.old_blob, position): {
+            line: {history.commits[position].id} for line in msgpack.decode(found[key])
+        }
+        for (position, change), key in zip(edits, keys, strict=True)
     }
+
+
+def _faulty_lines(job: tuple[Git, bool], changes: Sequence[Change]) -> list[bytes]:
+    git, insertions = job
+    return list(map(msgpack.encode, faulty_lines(git, changes, insertions=insertions)))
 
 
 def _lines_lost(edit: _Edit) -> int:

@@ -45,7 +45,7 @@ def of_scan(ranking: "Ranking", portfolio: "Portfolio | None") -> str:
     """Return the riskiest classes with their reasons."""
     from metrix.changes.ranking import ChangeRanking
     from metrix.output.change import change_sentence, class_change, line_to_read
-    from metrix.output.scan import horizon
+    from metrix.output.text import horizon
 
     change = escaped(change_sentence(ranking)) if isinstance(ranking, ChangeRanking) else ""
     rows = [

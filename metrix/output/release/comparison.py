@@ -4,8 +4,7 @@ from metrix.output.change import fixes
 from metrix.output.markdown import Link
 from metrix.output.release import summary, wording
 from metrix.output.release.wording import Table
-from metrix.output.scan import fix_count, horizon
-from metrix.output.text import percent
+from metrix.output.text import fix_count, horizon, percent
 from metrix.portfolio.releases import Releases
 from metrix.release.contents import Contents
 from metrix.scoring.forecast import RANGE_SHARE

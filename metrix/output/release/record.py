@@ -6,8 +6,7 @@ from metrix.evaluation.backtest import BASELINES, METRIX, Backtest, Estimate
 from metrix.output.backtest import forecast_record
 from metrix.output.change import fixes
 from metrix.output.release.wording import Table
-from metrix.output.scan import fix_count, horizon
-from metrix.output.text import percent
+from metrix.output.text import fix_count, horizon, percent
 from metrix.release.contents import Contents
 from metrix.scoring.forecast import RANGE_SHARE
 from metrix.wording import counted

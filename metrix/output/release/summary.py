@@ -6,8 +6,7 @@ from metrix.metrics.definitions import ratio
 from metrix.output.change import fixes
 from metrix.output.release.methods import method_name
 from metrix.output.release.shares import part_rows
-from metrix.output.scan import horizon
-from metrix.output.text import percent
+from metrix.output.text import horizon, percent
 from metrix.output.uncovered import coverage_sentence
 from metrix.release.baseline import Baseline
 from metrix.release.change import JudgedChange

@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from metrix.metrics.rows import Problem
 from metrix.output.markdown import Link
-from metrix.output.scan import horizon
-from metrix.output.text import percent
+from metrix.output.text import horizon, percent
 from metrix.release.contents import NOTABLE_MOVE, Contents, Entry
 from metrix.release.groups import Group
 from metrix.release.scores import Totals
