@@ -63,9 +63,10 @@ def test_a_past_revision_sees_nothing_later(released, contents):
     assert names(past.changed) == {"Cart", "Ledger", "Parser"}
 
 
-def test_the_cache_changes_no_byte(released, contents, tmp_path):
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_the_cache_and_the_workers_change_no_byte(released, contents, tmp_path, jobs):
     for _ in ("cold", "warm"):
-        cached = contents_of(released.path, runtime=Runtime(1, Cache(tmp_path)))
+        cached = contents_of(released.path, runtime=Runtime(jobs, Cache(tmp_path)))
         assert html_report(cached) == html_report(contents)
 
 
