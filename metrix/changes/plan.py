@@ -15,8 +15,8 @@ class Mark(msgspec.Struct, gc=False):
     line: int
 
 
-class MarkedStop(Stop):
-    """An edited unit. Its `loc` and `expected_fixes` are those of its changed code alone."""
+class MarkedStop(Stop, kw_only=True):
+    """An edited unit. Its `loc`, `expected_fixes` and `coverage` are of its changed code."""
 
     marks: list[int]
     """Its changed lines, likeliest first."""
@@ -68,4 +68,5 @@ def _lines_to_read(unit: EditedUnit) -> int:
 def _stop(unit: EditedUnit) -> MarkedStop:
     place = unit.name, unit.method, unit.path, unit.start_line, unit.end_line
     marks = [line.line for line in unit.lines]
-    return MarkedStop(*place, _lines_to_read(unit), unit.expected_fixes, marks, unit.deletions)
+    figures = _lines_to_read(unit), unit.expected_fixes
+    return MarkedStop(*place, *figures, marks=marks, deletions=unit.deletions)

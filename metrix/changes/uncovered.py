@@ -1,10 +1,14 @@
 """The lines that a change wrote and no test runs."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import asdict
 
 from metrix.changes.forecast import DECLARATIONS, ChangeForecast, EditedUnit
+from metrix.changes.plan import MarkedStop
 from metrix.coverage.lines import Coverage, Lines
 from metrix.coverage.summary import ChangeCoverage, Uncovered
+from metrix.scoring.plan import Stop
 from metrix.scoring.untested import UntestedMethod, most_fixes_first, untested
 
 
@@ -17,6 +21,15 @@ def written_lines(unit: EditedUnit, coverage: Coverage) -> Lines:
 def is_reported(unit: EditedUnit, coverage: Coverage) -> bool:
     """Say whether a fitting report holds all the code that a change wrote in one unit."""
     return coverage.knows(unit.path, unit.name, (line.line for line in unit.lines))
+
+
+def add_stop_coverage(stops: Iterable[Stop], coverage: Coverage) -> None:
+    """Fill in the coverage of a plan's stops: of a change's, that of their changed lines."""
+    for stop in stops:
+        lines = coverage.of_method(
+            stop.path, stop.name, stop.method, stop.start_line, stop.end_line
+        )
+        stop.coverage = (lines.among(stop.marks) if isinstance(stop, MarkedStop) else lines).share
 
 
 def untested_changes(forecast: ChangeForecast, coverage: Coverage) -> list[UntestedMethod]:

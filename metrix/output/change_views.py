@@ -7,7 +7,14 @@ from metrix.changes.plan import MarkedStop
 from metrix.changes.ranking import ChangeRanking
 from metrix.output.change import change_sentence, class_change, fixes, line_to_read, where_to_look
 from metrix.output.console import numbers_table
-from metrix.output.scan import BAND_STYLES, hidden_stops, named_place
+from metrix.output.scan import (
+    BAND_STYLES,
+    COVERED_WIDTH,
+    covered_cell,
+    covered_header,
+    hidden_stops,
+    named_place,
+)
 from metrix.output.text import horizon, percent, printable
 from metrix.scoring.plan import Plan
 from metrix.wording import counted
@@ -18,11 +25,13 @@ def change_view(ranking: ChangeRanking, width: int) -> list[RenderableType]:
     sentence, summary = Text(change_sentence(ranking)), ranking.summary
     if not ranking.classes:
         return [sentence]
-    table = numbers_table("Risk", "Class, place, change and reasons")
+    covered = covered_header(ranking)
+    table = numbers_table("Risk", *covered, "Class, place, change and reasons")
+    room = width - 8 - COVERED_WIDTH * len(covered)
     for row in ranking.classes:
-        cell = named_place(row.name, "", row.path, line_to_read(row), width - 8)
+        cell = named_place(row.name, "", row.path, line_to_read(row), room)
         cell.append(f"\n{class_change(row)}\n{printable('; '.join(row.reasons))}")
-        table.add_row(Text(percent(row.risk), BAND_STYLES[row.band]), cell)
+        table.add_row(Text(percent(row.risk), BAND_STYLES[row.band]), *covered_cell(row), cell)
     hidden = summary.classes - len(ranking.classes)
     return [
         table,
@@ -44,12 +53,14 @@ def change_plan_view(
         return [sentence]
     if not plan.items:
         return [sentence, f"No edit fits in {counted(plan.budget_lines, 'line')}; raise --budget."]
-    table = numbers_table("Fixes", "Changed", "Read")
+    covered = covered_header(ranking)
+    table = numbers_table("Fixes", "Changed", *covered, "Read")
+    room = width - 18 - COVERED_WIDTH * len(covered)
     for stop in plan.items[:top]:
-        cell = named_place(stop.name, stop.method, stop.path, line_to_read(stop), width - 18)
+        cell = named_place(stop.name, stop.method, stop.path, line_to_read(stop), room)
         if isinstance(stop, MarkedStop):
             cell.append(f"\n{where_to_look(stop)}")
-        table.add_row(fixes(stop.expected_fixes), f"{stop.loc:,}", cell)
+        table.add_row(fixes(stop.expected_fixes), f"{stop.loc:,}", *covered_cell(stop), cell)
     share = plan.expected_fixes / plan.total_expected_fixes if plan.total_expected_fixes else 0
     return [
         table,

@@ -45,17 +45,18 @@ def _scan_rows(found: "Scan") -> Rows:
     from metrix.changes.ranking import ChangeRanking  # `metrics` has no need of scoring
 
     is_change = isinstance(found.ranking, ChangeRanking)
+    covered = ["coverage"] if found.ranking.coverage else []
     if found.untested is not None:
         methods = found.untested[: found.top]
         return Rows(_UNTESTED_FIELDS, [_cells(method, _UNTESTED_FIELDS) for method in methods])
     if found.plan:
-        fields = [*_STOP_FIELDS, *_LINE_FIELDS * is_change]
+        fields = [*_STOP_FIELDS, *_LINE_FIELDS * is_change, *covered]
         return Rows(fields, [_cells(stop, fields) for stop in found.plan.items[: found.top]])
     classes, fields = (
         found.ranking.classes,
         [*_CLASS_FIELDS, *_CHANGE_FIELDS * is_change, "reasons"],
     )
-    last = ["owners", "coverage"] if found.ranking.coverage else ["owners"]
+    last = ["owners", *covered]
     rows = [[*_cells(row, fields), *row.metrics.values(), *_cells(row, last)] for row in classes]
     return Rows([*fields, *(classes[0].metrics if classes else ()), *last], rows)
 

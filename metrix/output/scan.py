@@ -7,22 +7,23 @@ from rich.text import Text
 from metrix.output.console import numbers_table
 from metrix.output.text import fix_count, horizon, percent, printable, shortened
 from metrix.scoring.forecast import RANGE_SHARE
-from metrix.scoring.plan import Plan
-from metrix.scoring.ranking import HIGH_RISK, MEDIUM_RISK, Ranking
+from metrix.scoring.plan import Plan, Stop
+from metrix.scoring.ranking import HIGH_RISK, MEDIUM_RISK, RankedClass, Ranking
 from metrix.wording import counted
 
 BAND_STYLES = {"high": "bold red", "medium": "yellow", "low": "none"}
+COVERED_WIDTH = len("Covered  ")
 
 
 def ranking_view(ranking: Ranking, width: int) -> list[RenderableType]:
     """Return the table of classes, and what its numbers mean."""
-    covered = ["Covered"] if ranking.coverage else []
+    covered = covered_header(ranking)
     table = numbers_table("Risk", *covered, "Class, place and reasons")
+    room = width - 8 - COVERED_WIDTH * len(covered)
     for row in ranking.classes:
-        cell = named_place(row.name, "", row.path, row.start_line, width - 8 - 9 * len(covered))
+        cell = named_place(row.name, "", row.path, row.start_line, room)
         cell.append("\n" + printable("; ".join(row.reasons)))
-        share = [coverage_cell(row.coverage) for _ in covered]
-        table.add_row(Text(percent(row.risk), BAND_STYLES[row.band]), *share, cell)
+        table.add_row(Text(percent(row.risk), BAND_STYLES[row.band]), *covered_cell(row), cell)
     summary, forecast = ranking.summary, ranking.forecast
     next_flags = "--budget 10% or --untested" if covered else "--budget 10%"
     shown = f"The top {len(ranking.classes):,} of " * (len(ranking.classes) < summary.classes)
@@ -39,12 +40,14 @@ def ranking_view(ranking: Ranking, width: int) -> list[RenderableType]:
     ]
 
 
-def plan_view(plan: Plan, top: int | None, width: int) -> list[RenderableType]:
+def plan_view(ranking: Ranking, plan: Plan, top: int | None, width: int) -> list[RenderableType]:
     """Return the first stops of a plan, and what the whole of it covers."""
-    table = numbers_table("Fixes", "Lines", "Read")
+    covered = covered_header(ranking)
+    table = numbers_table("Fixes", "Lines", *covered, "Read")
+    room = width - 15 - COVERED_WIDTH * len(covered)
     for stop in plan.items[:top]:
-        cell = named_place(stop.name, stop.method, stop.path, stop.start_line, width - 15)
-        table.add_row(f"{stop.expected_fixes:.2f}", f"{stop.loc:,}", cell)
+        cell = named_place(stop.name, stop.method, stop.path, stop.start_line, room)
+        table.add_row(f"{stop.expected_fixes:.2f}", f"{stop.loc:,}", *covered_cell(stop), cell)
     share = plan.expected_fixes / plan.total_expected_fixes if plan.total_expected_fixes else 0
     return [
         table,
@@ -60,6 +63,16 @@ def hidden_stops(plan: Plan, top: int | None) -> list[str]:
     """Return a line on the stops that a table leaves out, if there are any."""
     hidden = len(plan.items) - len(plan.items[:top])
     return [f"and {hidden:,} more; --format csv lists them all"] * bool(hidden)
+
+
+def covered_header(ranking: Ranking) -> list[str]:
+    """Return the header of the column that a table has only with a coverage report."""
+    return ["Covered"] if ranking.coverage else []
+
+
+def covered_cell(row: RankedClass | Stop) -> list[str]:
+    """Return a row's cell in that column, if there is one."""
+    return [] if isinstance(row.coverage, UnsetType) else [coverage_cell(row.coverage)]
 
 
 def coverage_cell(share: float | UnsetType | None) -> str:

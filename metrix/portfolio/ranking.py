@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict
@@ -87,6 +88,15 @@ def merged_plan(plans: Sequence[tuple[Member, Plan]], budget: Budget) -> Plan:
     allowed = budget.lines_of(total_lines)
     chosen = [stops[at] for at in fitting(range(len(stops)), [s.loc for s in stops], allowed)]
     return Plan.of(chosen, allowed, total_lines, sum(p.total_expected_fixes for _, p in plans))
+
+
+def copy_coverage(plans: Sequence[tuple[Member, Plan]], merged: Plan) -> None:
+    """Give each stop the coverage that it has in its project's plan, or else an unknown one."""
+    place = attrgetter("path", "name", "method", "start_line")
+    stops = (stop for member, plan in plans for stop in member.placed(plan.items))
+    shares = {place(stop): stop.coverage for stop in stops if stop.coverage is not UNSET}
+    for stop in merged.items:
+        stop.coverage = shares.get(place(stop))
 
 
 def _summed(summaries: Sequence[Summary]) -> Summary:

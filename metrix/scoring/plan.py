@@ -42,6 +42,7 @@ class Stop(msgspec.Struct):
     end_line: int
     loc: int
     expected_fixes: float
+    coverage: float | msgspec.UnsetType | None = msgspec.UNSET
 
 
 class Plan(msgspec.Struct):

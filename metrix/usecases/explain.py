@@ -12,6 +12,7 @@ from metrix.changes.tested import find_tests, has_tests
 from metrix.errors import MetrixError
 from metrix.repo.clones import find_places
 from metrix.repo.git import Git
+from metrix.repo.project import Project
 from metrix.scoring.definitions import Definition, define
 from metrix.scoring.lookup import Subject, look_up, named_file
 from metrix.scoring.ranking import add_owners
@@ -42,7 +43,7 @@ def _explain_anywhere(name: str, path: Path, options: Options) -> Result[Explana
     """In a folder of clones, explain `name` in the one that has it."""
     places = find_places([path])
     if len(places) == 1:
-        return _explain(name, places[0].path, options)
+        return _explain(name, options.open(places[0].path), options)
     found = for_each(places, options, partial(_explain, name), scheduler=None)
     found.require_any()
     if found.values[1:]:
@@ -52,8 +53,8 @@ def _explain_anywhere(name: str, path: Path, options: Options) -> Result[Explana
     return Result(explained, [n for n in found.notes if n.startswith(f"{member.label}: ")])
 
 
-def _explain(name: str, path: Path, options: Options) -> Result[Explanation]:
-    scorer = options.scorer(options.open(path))
+def _explain(name: str, project: Project, options: Options) -> Result[Explanation]:
+    scorer = options.scorer(project)
     scores = scorer.score_project(options.rev)
     subject = look_up(scores, name)
     reports, row = Reports(options), scores.context.classes[subject.owner]

@@ -10,6 +10,7 @@ from metrix.datasets.tables import Mined
 from metrix.errors import MetrixError
 from metrix.portfolio.members import Failure
 from metrix.repo.clones import find_places
+from metrix.repo.project import Project
 from metrix.scoring.model import load_model
 from metrix.usecases.options import Options
 from metrix.usecases.result import Result
@@ -50,7 +51,7 @@ def mine(
 
 
 def _mine_one(
-    path: Path,
+    project: Project,
     options: Options,
     *,
     level: str,
@@ -58,7 +59,6 @@ def _mine_one(
     horizon: int | None,
     dated: bool,
 ) -> Result[Mined]:
-    project = options.open(path)
     project.require_history("mine")
     classifier = load_model(project.settings.model).fixes
     job = Job(project, classifier, level, options.rev, releases, horizon, dated)

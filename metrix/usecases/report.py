@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 from metrix.release.contents import Contents
 from metrix.release.gathering import gather
+from metrix.repo.project import Project
 from metrix.runtime.cache import Cache
 from metrix.runtime.workers import Runtime
 from metrix.scoring.model import load_model
@@ -20,11 +21,15 @@ from metrix.usecases.result import Result, noted_on_failure
 
 
 def report(
-    path: Path, options: Options, *, since: str | None, budget: str | None, with_code: bool = False
+    project: Project,
+    options: Options,
+    *,
+    since: str | None,
+    budget: str | None,
+    with_code: bool = False,
 ) -> Result[Contents]:
-    """Return the report on the project at `path`. Its contents hold the notes too."""
+    """Return the report on a project. Its contents hold the notes too."""
     allowance = None if budget is None else Budget.parse(budget)
-    project = options.open(path)
     # In a sparse checkout the report is on HEAD, so no file is missing from it.
     notes = list(unseen_notes(project, options.rev or "HEAD"))
     reports = Reports(options)

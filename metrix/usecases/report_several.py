@@ -9,6 +9,7 @@ from metrix.errors import MetrixError
 from metrix.portfolio.releases import Releases
 from metrix.release.contents import Contents
 from metrix.repo.clones import find_places
+from metrix.repo.project import Project
 from metrix.usecases.options import Options
 from metrix.usecases.report import report
 from metrix.usecases.result import Result
@@ -40,7 +41,7 @@ def report_all(
     return Result(Releases.of(done.values, done.failures), done.notes)
 
 
-def _brief_report(path: Path, options: Options, since: str | None) -> Result[Contents]:
+def _brief_report(project: Project, options: Options, since: str | None) -> Result[Contents]:
     """Leave out the largest part, which only a project's own page uses."""
-    result = report(path, options, since=since, budget=None)
+    result = report(project, options, since=since, budget=None)
     return Result(replace(result.value, all_stops=[]), result.notes)

@@ -1,6 +1,5 @@
 """Rank a project's classes, and plan a review."""
 
-from pathlib import Path
 from typing import NamedTuple
 
 from metrix.changes.changeset import fork_point
@@ -8,7 +7,7 @@ from metrix.changes.diff import diff_since
 from metrix.changes.forecast import ChangeForecast, forecast_change
 from metrix.changes.plan import change_plan
 from metrix.changes.ranking import rank_change
-from metrix.changes.uncovered import untested_changes
+from metrix.changes.uncovered import add_stop_coverage, untested_changes
 from metrix.coverage.lines import Coverage
 from metrix.errors import MetrixError
 from metrix.portfolio.ranking import Portfolio
@@ -69,10 +68,9 @@ class Scan(NamedTuple):
     """Of several projects, whose names then lead the paths."""
 
 
-def scan(path: Path, options: Options, request: Request) -> Result[Scan]:
-    """Score the project at `path`."""
+def scan(project: Project, options: Options, request: Request) -> Result[Scan]:
+    """Score a project."""
     top, allowance, since, untested, brief = request
-    project = options.open(path)
     notes = list(unseen_notes(project, options.rev))
     commit = "" if since is None else _since_commit(project, since, options.rev, notes)
     with noted_on_failure(notes):
@@ -96,6 +94,7 @@ def scan(path: Path, options: Options, request: Request) -> Result[Scan]:
     if coverage:
         ranking.coverage = coverage.summary
         add_coverage(ranking.classes, coverage)
+        add_stop_coverage(plan.items if plan else [], coverage)
     with noted_on_failure(reports.notes):
         methods = _untested(scores, forecast, coverage) if untested else None
     count = scores.fix_count(ranking.forecast.expected_fixes)

@@ -5,7 +5,13 @@ from functools import partial
 from pathlib import Path
 
 from metrix.changes.plan import change_plan
-from metrix.portfolio.ranking import merged_change, merged_plan, merged_ranking, portfolio_of
+from metrix.portfolio.ranking import (
+    copy_coverage,
+    merged_change,
+    merged_plan,
+    merged_ranking,
+    portfolio_of,
+)
 from metrix.repo.clones import find_places
 from metrix.scoring.forecast import summed
 from metrix.scoring.plan import Budget, Plan
@@ -39,11 +45,11 @@ def _merged(done: Done[Scan], request: Request) -> Scan:
     changes = [(member, each.change) for member, each in scans if each.change]
     change = merged_change(changes) if changes else None
     plan: Plan | None = None
-    if request.budget and change:
-        plan = change_plan(change, request.budget)
-    elif request.budget:
+    if budget := request.budget:
         plans = [(member, each.plan) for member, each in scans if each.plan]
-        plan = merged_plan(plans, request.budget)
+        plan = change_plan(change, budget) if change else merged_plan(plans, budget)
+        if any(ranking.coverage for _, ranking in rankings):
+            copy_coverage(plans, plan)
     untested = [row for member, each in scans for row in member.placed(each.untested or [])]
     return Scan(
         ranking=merged_ranking(rankings, count.forecast(), request.classes_shown),

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from metrix.scoring.ranking import Ranking
 
 Value = TypeVar("Value")
-UseCase = Callable[[Path, Options], Result[Value]]
+UseCase = Callable[[Project, Options], Result[Value]]
 
 
 class Done(NamedTuple, Generic[Value]):
@@ -45,10 +45,9 @@ def for_one(
 ) -> Result[Value]:
     """Do `work` on a single project, here or on a cluster."""
     if scheduler is None:
-        return work(place.path, options)
-    (result,) = attempt_all(
-        [_task(work, options.open(place.path), options.for_cluster())], scheduler
-    )
+        return work(options.open(place.path), options)
+    options = options.for_cluster()
+    (result,) = attempt_all([partial(work, options.open(place.path), options)], scheduler)
     if isinstance(result, MetrixError):
         raise result
     return result
@@ -58,14 +57,13 @@ def for_each(
     places: Sequence[Place], options: Options, work: UseCase[Value], scheduler: str | None
 ) -> Done[Value]:
     """Do `work` on each project, here or on a cluster. One that fails does not lose the rest."""
+    options = options.for_cluster() if scheduler else options
     opened = [_opened(place, options) for place in places]
     kept = [at for at, each in enumerate(opened) if not any(_holds(o, each) for o in opened)]
     places, projects = [places[at] for at in kept], [opened[at] for at in kept]
     members = _members(places, projects)
     tasks = {
-        at: _task(
-            work, project, options.for_cluster() if scheduler else _led_by(members[at], options)
-        )
+        at: partial(work, project, _led_by(members[at], options))
         for at, project in enumerate(projects)
         if isinstance(project, Project)
     }
@@ -136,9 +134,3 @@ def _led_by(member: Member, options: Options) -> Options:
     if (show := options.progress) is None:
         return options
     return replace(options, progress=lambda task, *counts: show(f"{member.label}: {task}", *counts))
-
-
-def _task(work: UseCase[Value], project: Project, options: Options) -> Callable[[], Result[Value]]:
-    # The project's own patterns no longer depend on the folder that the command was given in.
-    own = replace(options, exclude=project.settings.exclude)
-    return partial(work, project.root / project.focus, own)

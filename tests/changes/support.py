@@ -26,7 +26,8 @@ def shop(repo):
 
 def scanned(repo, since="v1", budget="100%", path="", **options):
     request = Request(since=since, budget=budget and Budget.parse(budget))
-    return scan(repo.path / path, Options(jobs=1, **options), request).value
+    chosen = Options(jobs=1, **options)
+    return scan(chosen.open(repo.path / path), chosen, request).value
 
 
 def expected(repo, files):

@@ -181,7 +181,7 @@ def test_the_report_on_several_holds_the_report_on_each(metrix, clones):
 
 def test_a_high_verdict_leads_whatever_its_size(clones):
     shop, bank = (
-        report(clones / path, Options(jobs=1), since=None, budget=None).value
+        report(Options().open(clones / path), Options(jobs=1), since=None, budget=None).value
         for path in ("shop", "team/bank")
     )
     shop, bank = (

@@ -21,7 +21,8 @@ MAVEN = "target/site/jacoco/jacoco.xml"
 
 
 def scanned(depot, *files, rev=None, **flags):
-    return scan(depot.path, Options(coverage=files, rev=rev, jobs=1), Request(**flags))
+    options = Options(coverage=files, rev=rev, jobs=1)
+    return scan(options.open(depot.path), options, Request(**flags))
 
 
 def shares(result, file="Stock.java"):
@@ -185,6 +186,25 @@ def test_the_command_adds_coverage_and_owners_and_changes_no_score(metrix, depot
     assert "lines 20-22" in metrix("scan", depot.path, "--untested").stdout
     refused = metrix("scan", depot.path, "-o", depot.path / "core" / MAVEN)
     assert (refused.returncode, "this command reads" in refused.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("flags", "row"),
+    [
+        (["--format", "markdown"], r"\| 67% \| depot.Stock.Shelf"),
+        (["--format", "markdown", "--since", "HEAD~"], r"\| 67% \| depot.Stock.Shelf"),
+        (["--since", "HEAD~"], r"67% +Stock.Shelf"),
+        (["--budget", "100%"], r" 0% +Stock.Shelf.depth"),
+        (["--budget", "100%", "--since", "HEAD~"], r" 0% +Stock.Shelf.depth"),
+        (["--budget", "100%", "--format", "csv"], r"depth\(\),.*,0.0\s"),
+    ],
+)
+def test_every_table_has_the_column(metrix, depot, reports, flags, row):
+    source = (depot.path / STOCK).read_text()
+    depot.commit("Before", {STOCK: source.replace("return 4;", "return 5;")})
+    depot.commit("After", {STOCK: source})
+    shown = metrix("scan", depot.path, "--coverage", reports / "core.xml", *flags).stdout
+    assert re.search("Covered|,coverage", shown) and re.search(row, shown), shown
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

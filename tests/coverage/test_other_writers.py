@@ -58,7 +58,7 @@ def shares(tmp_path):
         )
 
         options = Options(coverage=[tmp_path / "report.xml"], jobs=1)
-        rows = scan(tmp_path, options, Request()).value.ranking.classes
+        rows = scan(options.open(tmp_path), options, Request()).value.ranking.classes
         return {each.name: each.coverage for row in rows for each in (row, *row.methods)}
 
     return read

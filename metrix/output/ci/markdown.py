@@ -8,7 +8,7 @@ from metrix.gate.verdict import Finding, TouchedClass, Verdict
 from metrix.output.ci import advice, wording
 from metrix.output.ci.remarks import noteworthy
 from metrix.output.markdown import escaped, table
-from metrix.output.text import percent
+from metrix.output.text import horizon, percent
 from metrix.output.uncovered import coverage_sentence, place_lines
 from metrix.wording import counted
 
@@ -45,13 +45,14 @@ def of_scan(ranking: "Ranking", portfolio: "Portfolio | None") -> str:
     """Return the riskiest classes with their reasons."""
     from metrix.changes.ranking import ChangeRanking
     from metrix.output.change import change_sentence, class_change, line_to_read
-    from metrix.output.text import horizon
+    from metrix.output.scan import covered_cell, covered_header
 
     change = escaped(change_sentence(ranking)) if isinstance(ranking, ChangeRanking) else ""
     rows = [
         [
             percent(row.risk),
             row.band,
+            *covered_cell(row),
             row.name,
             f"{row.path}:{line_to_read(row)}",
             "; ".join(row.reasons),
@@ -59,7 +60,15 @@ def of_scan(ranking: "Ranking", portfolio: "Portfolio | None") -> str:
         ]
         for row in noteworthy(ranking)[:_MOST_ROWS]
     ]
-    columns = ["Risk", "Band", "Class", "Place", "Why", *["Change"] * bool(change)]
+    columns = [
+        "Risk",
+        "Band",
+        *covered_header(ranking),
+        "Class",
+        "Place",
+        "Why",
+        *["Change"] * bool(change),
+    ]
     summary = ranking.summary
     overview = (
         f"The top {len(rows):,} of {counted(summary.classes, 'class')}; "

@@ -36,7 +36,7 @@ def _plan(found: "Scan", plan: "Plan") -> Document:
     ranking, top = found.ranking, found.top or _STOPS_SHOWN
     if isinstance(ranking, ChangeRanking):
         return lambda width: change_plan_view(ranking, plan, top, width)
-    return lambda width: plan_view(plan, top, width)
+    return lambda width: plan_view(ranking, plan, top, width)
 
 
 def _untested(found: "Scan", methods: list["UntestedMethod"]) -> Document:
