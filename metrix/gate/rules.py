@@ -34,9 +34,9 @@ def code_findings(pairs: Sequence[Pair], changeset: Changeset) -> list[Finding]:
     in_fields = any(pair.is_touched and branches_outside_units(pair.after) for pair in pairs)
     if not (in_fields or any(_findings(pairs, worst, limits))):
         return []
-    from metrix.gate.moves import follow_moves  # parses both sides, which few changes need
+    from metrix.gate.new_code import growths_of  # parses both sides, which few changes need
 
-    return list(_findings(pairs, follow_moves(pairs, *changeset.contents()), limits))
+    return list(_findings(pairs, growths_of(pairs, *changeset.contents()), limits))
 
 
 def change_finding(pairs: Sequence[Pair], risk: float, limit: float) -> Finding:
