@@ -1,10 +1,7 @@
 """Gather the report's contents."""
 
-from collections.abc import Callable, Sequence
 from functools import cache
 
-from metrix.actions.action import Action
-from metrix.changes.tested import tested_files
 from metrix.coverage.lines import CoverageReader, no_coverage
 from metrix.features.activity import YEAR_DAYS
 from metrix.history.dates import iso_date
@@ -12,26 +9,23 @@ from metrix.history.releases.series import believable_time
 from metrix.history.snapshots import uncommitted_changes
 from metrix.metrics.groups import quality_attributes
 from metrix.release.change import compare, judge
-from metrix.release.contents import Contents, Entry, Point
+from metrix.release.contents import Contents, Point
+from metrix.release.entries import class_entries
 from metrix.release.groups import grouped, module_name
 from metrix.release.movement import Movement, movements, removed
 from metrix.release.passages import passages
 from metrix.release.past import Past, look_back
 from metrix.release.plan import all_stops, plan_within, units_to_read
-from metrix.release.questions import Stage
 from metrix.release.scores import ReleaseScores, release_scores, unreadable_files
 from metrix.release.steps import class_steps
 from metrix.repo.listing import outside_sparse_checkout
 from metrix.repo.owners import read_owners
 from metrix.repo.remote import find_forge
 from metrix.repo.snapshot import Snapshot, take_snapshot
-from metrix.scoring.past import past_fixes
 from metrix.scoring.plan import Budget
-from metrix.scoring.ranking import Ranking, rank
+from metrix.scoring.ranking import rank
 from metrix.scoring.scorer import Scorer, Scores
 from metrix.scoring.untested import add_coverage
-
-_FIXES_PER_CLASS = 5
 
 
 def gather(
@@ -64,7 +58,7 @@ def gather(
     if then:  # a file that does not parse is not gone, so neither side counts it
         then = ReleaseScores([c for c in then.classes if c.path not in unreadable], then.design)
     earlier = then.classes if then else []
-    change, moves, gone = None, [Movement(each, each) for each in now.classes], []
+    change, moves, gone = None, [Movement(each, None) for each in now.classes], []
     if baseline:
         compared = compare(scorer, scores, baseline.commit)
         in_focus = dict(zip(scores.in_focus(), now.classes, strict=True))
@@ -98,7 +92,7 @@ def gather(
         ranking=ranking,
         history_gap=scores.history_gap,
         recent_fixes=_recent_fixes(scores),
-        entries=_entries(scorer, scores, ranking, moves, owners_of, steps),
+        entries=class_entries(scorer, scores, ranking, moves, owners_of, steps),
         removed=gone,
         plan=plan,
         all_stops=all_stops(scores, change),
@@ -125,55 +119,14 @@ def _recent_fixes(scores: Scores) -> int:
 
 
 def _trend(
-    past: Past,
-    now: ReleaseScores,
-    then: ReleaseScores | None,
-    name: str,
-    date: str,
+    past: Past, now: ReleaseScores, then: ReleaseScores | None, name: str, date: str
 ) -> list[Point]:
     if not (then and then.classes):
         return []
-    base = Stage(then.totals(), then.design)
+    base = then.stage()
     stages = [(r.name, r.date, past.stages.get(r.commit, base)) for r in past.trend]
     return [
-        Point(name, date, each.totals, quality_attributes(each.design, base.design), each is base)
-        for name, date, each in [*stages, (name, date, Stage(now.totals(), now.design))]
+        Point(label, day, each.totals, quality_attributes(each.design, base.design), each is base)
+        for label, day, each in [*stages, (name, date, now.stage())]
         if each.totals.classes
     ]
-
-
-def _entries(
-    scorer: Scorer,
-    scores: Scores,
-    ranking: Ranking,
-    moves: Sequence[Movement],
-    owners_of: Callable[[str], list[str]],
-    steps: dict[tuple[str, str], list[Action]],
-) -> list[Entry]:
-    focus, classes = scores.in_focus(), scores.measurement.classes
-    fixes, tested = past_fixes(scores, focus, _FIXES_PER_CLASS), tested_files(scorer, scores)
-    found = {
-        (classes[at].path, classes[at].name, classes[at].start_line): (at, move)
-        for at, move in zip(focus, moves, strict=True)
-    }
-    entries = []
-    for row in ranking.classes:
-        at, (now, then, is_new, is_changed) = found[row.path, row.name, row.start_line]
-        entries.append(
-            Entry(
-                ranked=row,
-                package=now.package,
-                module=module_name(now.path, now.package),
-                owners=owners_of(row.path),
-                risk_before=None if then is None or then is now else then.risk,
-                is_new=is_new,
-                is_changed=is_changed,
-                is_tested=row.coverage > 0
-                if isinstance(row.coverage, float)
-                else row.path in tested,
-                actions=steps[row.path, row.name],
-                fixes=fixes[at],
-                units=[unit.name for unit in classes[at].methods],
-            )
-        )
-    return entries

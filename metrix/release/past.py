@@ -21,10 +21,9 @@ from metrix.release.questions import (
     AskTotals,
     AskTracedFixes,
     PastChange,
-    Stage,
     TracedChange,
 )
-from metrix.release.scores import ReleaseScores
+from metrix.release.scores import ReleaseScores, Stage
 from metrix.repo.git import Git
 from metrix.scoring.score_cache import remembered
 from metrix.scoring.scorer import Scorer, Scores

@@ -12,9 +12,8 @@ from metrix.changes.spread import with_range
 from metrix.datasets.line_labels import LineLabels
 from metrix.datasets.windows import Window
 from metrix.evaluation.backtest import Outcome, Replay
-from metrix.metrics.rows import Numbers
 from metrix.release.baseline import Span
-from metrix.release.scores import ReleaseScores, Totals, release_scores
+from metrix.release.scores import ReleaseScores, Stage, release_scores
 from metrix.repo.snapshot import take_snapshot
 from metrix.scoring.scorer import Scorer, Scores
 
@@ -36,13 +35,6 @@ class TracedChange(PastChange):
     high: int
     fixes: int
     """Those that SZZ traces to its lines."""
-
-
-class Stage(msgspec.Struct):
-    """The whole code base at one release."""
-
-    totals: Totals
-    design: Numbers
 
 
 class Visit:
@@ -101,8 +93,7 @@ class AskTotals(Question):
     answer_type = Stage
 
     def answer(self, visit: Visit) -> Stage:
-        scores = release_scores(visit.scores)
-        return Stage(scores.totals(), scores.design)
+        return release_scores(visit.scores).stage()
 
 
 @dataclass(frozen=True)

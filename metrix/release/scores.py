@@ -38,11 +38,16 @@ class ClassScores(NamedTuple):
     name: str
     package: str
     path: str
-    blob: str
     loc: int
-    wmc: int
     risk: float
     expected_fixes: float
+
+
+class Stage(msgspec.Struct):
+    """The whole code base at one release."""
+
+    totals: Totals
+    design: Numbers
 
 
 class ReleaseScores(msgspec.Struct):
@@ -58,23 +63,18 @@ class ReleaseScores(msgspec.Struct):
             totals.add(each)
         return totals
 
+    def stage(self) -> Stage:
+        """Return what a trend needs of them."""
+        return Stage(self.totals(), self.design)
+
 
 def release_scores(scores: Scores) -> ReleaseScores:
     """Return what is kept of scored classes, in the order of `scores.in_focus()`."""
-    focus, blobs = scores.in_focus(), dict(scores.snapshot.files)
+    focus = scores.in_focus()
     rows = [scores.measurement.classes[at] for at in focus]
     risks, fixes = (v[focus].round(6).tolist() for v in (scores.risk, scores.expected_fixes))
     classes = [
-        ClassScores(
-            row.name,
-            row.package,
-            row.path,
-            blobs[row.path],
-            int(row.metrics["loc"]),
-            int(row.metrics["wmc"]),
-            risk,
-            expected,
-        )
+        ClassScores(row.name, row.package, row.path, int(row.metrics["loc"]), risk, expected)
         for row, risk, expected in zip(rows, risks, fixes, strict=True)
     ]
     return ReleaseScores(classes, project_metrics(rows))
@@ -84,4 +84,4 @@ def unreadable_files(scores: Scores) -> set[str]:
     """Return the files in focus of which no class could be measured."""
     measured, in_focus = scores.measurement, scores.snapshot.project.in_focus
     troubled = {problem.path for problem in measured.problems if in_focus(problem.path)}
-    return troubled - {row.path for row in measured.classes}
+    return troubled - set(measured.classes.paths)

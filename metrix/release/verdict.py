@@ -14,7 +14,7 @@ _FACTOR_AMONG_FEW = 2  # the median of a few releases is itself unsure
 _FEW_RELEASES = 4
 _MIDDLE = (0.2, 0.5, 0.8)
 _NEGLIGIBLE = 0.05  # expected fixes: one chance in twenty
-_NEARLY = 0.75
+_NEARLY = 0.75  # of the median
 FEW_FIXES = 0.5
 """Below this, a change will more likely need no fix than one."""
 LARGE_SHARE = 0.25

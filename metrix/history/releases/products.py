@@ -42,7 +42,7 @@ def of_product(git: Git, tip: str, tags: list[Tag], project: str, folder: str) -
     if main is None or (folder and not own and _is_elsewhere(git, tip, families, main)):
         return []
     chosen, others = families[main], [key for key in ranked if key != main]
-    for key in others * 2:  # a family may continue one that ranks below it
+    for key in others * 2:  # twice, since a family may continue one that ranks below it
         is_related = set(key[0]) <= set(main[0]) or set(main[0]) <= set(key[0])
         if key[0] in (*own, ()) or not own:
             chosen = in_history_order({*chosen, *_continuing(chosen, families[key], is_related)})

@@ -71,18 +71,14 @@ def believable_time(git: Git, tip: str, commit: str) -> int:
 def release_series(git: Git, tip: str, project: str = "", folder: str = "") -> list[Release]:
     """Return the releases whose windows hold the fixes, oldest first.
 
-    That is `own_series`, but where releases are squashed onto the tip's line, each is replaced by
-    the commit that it was made from.
+    Those are the minor releases up to `tip`; without two, snapshots by date. Where releases are
+    squashed onto the tip's line, each is replaced by the commit that it was made from.
     """
-    return _at_sources(graph_of(git, tip), own_series(git, tip, project, folder))
-
-
-def own_series(git: Git, tip: str, project: str = "", folder: str = "") -> list[Release]:
-    """Return the minor releases up to `tip`, oldest first; without two, snapshots by date."""
-    releases = one_for_each_version(product_tags(git, tip, project, folder), graph_of(git, tip).now)
+    graph = graph_of(git, tip)
+    releases = one_for_each_version(product_tags(git, tip, project, folder), graph.now)
     distinct = {tag.commit: tag for tag in minor_series(releases)}
     tagged = [Release(tag.name, tag.commit, tag.time) for tag in distinct.values()]
-    return tagged if len(tagged) > 1 else dated_series(Mainline(git, tip))
+    return _at_sources(graph, tagged if len(tagged) > 1 else dated_series(Mainline(git, tip)))
 
 
 def dated_series(mainline: Mainline, days: int = _SNAPSHOT_DAYS) -> list[Release]:

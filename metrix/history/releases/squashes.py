@@ -25,7 +25,7 @@ def sources_on_line(graph: Graph, releases: Sequence[str]) -> dict[str, str]:
     by_tree: dict[str, list[int]] = {}
     for at, commit in enumerate(graph.line):
         by_tree.setdefault(graph.headers[commit].tree, []).append(at)
-    sources, all_releases, credit = {}, set(releases), _MISSES_TO_GIVE_UP
+    sources, all_releases, misses_left = {}, set(releases), _MISSES_TO_GIVE_UP
     for release in dict.fromkeys(reversed(releases)):
         # The source is after the fork, and before any merge of the release back into the line.
         start = graph.base(release) + 1
@@ -36,12 +36,12 @@ def sources_on_line(graph: Graph, releases: Sequence[str]) -> dict[str, str]:
             continue
         if copies := [at for at in copies if start <= at < end]:
             sources[release] = graph.line[copies[0]]
-        elif credit and (previous := _squashed_onto(graph, release, all_releases)):
+        elif misses_left and (previous := _squashed_onto(graph, release, all_releases)):
             end = bisect_right(graph.line, graph.time(release), start, end, key=graph.time)
             if recent := graph.line[max(start, end - _COMMITS_TO_COMPARE) : end]:
                 source = _with_same_java(graph.git, release, previous, recent)
                 sources |= {release: source} if source else {}
-                credit = _MISSES_TO_GIVE_UP if source else credit - 1
+                misses_left = _MISSES_TO_GIVE_UP if source else misses_left - 1
     return dict(reversed(sources.items()))
 
 

@@ -81,7 +81,7 @@ def baseline_reason(baseline: Baseline) -> str:
     if baseline.start != baseline.commit:
         said += (
             f" It is on another branch, so the change starts where the two part, at "
-            f"{baseline.start[:10]}."
+            f"{baseline.start[:10]}, and leaves out backports."
         )
     if baseline.later_line:
         said += f" {baseline.later_line} belongs to a later line."
