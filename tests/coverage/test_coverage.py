@@ -207,6 +207,20 @@ def test_every_table_has_the_column(metrix, depot, reports, flags, row):
     assert re.search("Covered|,coverage", shown) and re.search(row, shown), shown
 
 
+def test_a_plan_over_two_repositories_knows_the_coverage_of_the_one_with_a_report(
+    metrix, depot, reports, tmp_path
+):
+    source = (depot.path / STOCK).read_text()
+    depot.commit("Before", {STOCK: source.replace("return 3;", "return 5;")})
+    depot.commit("After", {STOCK: source})
+    depot.git("clone", "-q", ".", str(tmp_path / "other"))
+    place(depot, f"core/{MAVEN}", reports / "core.xml")
+    flags = "--since", "HEAD~", "--budget", "100%", "--format", "json"
+    plan = json.loads(metrix("scan", depot.path, tmp_path / "other", *flags).stdout)["plan"]
+    shares = {stop["repository"]: stop["coverage"] for stop in plan["items"]}
+    assert shares == {depot.path.name: 1.0, "other": None}
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_report_saved_again_reads_the_same(depot, reports, tmp_path, encoding):
     text = (reports / "core.xml").read_text().replace("><", ">\r\n  <")

@@ -70,8 +70,9 @@ def of_scan(ranking: "Ranking", portfolio: "Portfolio | None") -> str:
         *["Change"] * bool(change),
     ]
     summary = ranking.summary
+    shown = f"The top {len(rows):,} of " * (len(rows) < summary.classes)
     overview = (
-        f"The top {len(rows):,} of {counted(summary.classes, 'class')}; "
+        f"{shown}{counted(summary.classes, 'class')}; "
         f"{summary.bands['high']:,} are at high risk and {summary.bands['medium']:,} at "
         "medium. Risk is the chance that a bug fix edits the class within "
         f"{horizon(summary.horizon_days)}."
