@@ -3,18 +3,19 @@
 import re
 
 from metrix.java.lexical import LITERAL, STRING
+from metrix.patterns import lazy_pattern
 
-_ANNOTATION = re.compile(
+_ANNOTATION = lazy_pattern(
     rb"@([\w$.]++)\((?>(?:[^()\"']++|%b|\((?>(?:[^()\"']++|%b)*)\))*)\)" % ((LITERAL.pattern,) * 2),
     re.DOTALL,
 )
 # Those of Swagger, OpenAPI, Knife4j, JUnit, Jackson and JMX, and others that are named alike.
-_DOCUMENTING = re.compile(
+_DOCUMENTING = lazy_pattern(
     rb"Api(?:Operation\w*|Model\w*|Param|Implicit\w+|Responses?|Support|Sort)?|APIResponses?"
     rb"|(?:Array)?Schema|Operation|Tags?|ExampleObject|DisplayName|\w*Description|\w*Documentation"
     rb"|Comment|Docs?"
 )
-_DOCUMENTING_ELEMENT = re.compile(
+_DOCUMENTING_ELEMENT = lazy_pattern(
     rb"(?<=[(,])(?:desc(?:ription)?|summary|notes?|title|examples?|doc(?:umentation)?|comment"
     rb"|remarks?|help|reason|justification)=(?:%b\+?)+" % STRING.pattern,
     re.DOTALL,

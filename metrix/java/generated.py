@@ -8,16 +8,17 @@ import re
 from codecs import BOM_UTF8
 
 from metrix.java.lexical import COMMENT
+from metrix.patterns import lazy_pattern
 
 # Comments before the package statement or among the imports. A class's own Javadoc often speaks
 # of generating things, so it is never read.
-_PREAMBLE = re.compile(rb"(?:(?>(?:\s++|%b)*)(?:package|import)\s[^;]*+;)+" % COMMENT)
-_FIRST_COMMENTS = re.compile(rb"(?:\s*+(?!/\*\*\s)(?:%b))+" % COMMENT)
-_COMMENT = re.compile(COMMENT)
-_TAG = re.compile(rb"</?\w+ ?/?>")
+_PREAMBLE = lazy_pattern(rb"(?:(?>(?:\s++|%b)*)(?:package|import)\s[^;]*+;)+" % COMMENT)
+_FIRST_COMMENTS = lazy_pattern(rb"(?:\s*+(?!/\*\*\s)(?:%b))+" % COMMENT)
+_COMMENT = lazy_pattern(COMMENT)
+_TAG = lazy_pattern(rb"</?\w+ ?/?>")
 _DECORATION = b" \t/*#=-_~+|<>[]"
 # A line that begins with a capital letter begins a sentence, and so does "This" anywhere.
-_SENTENCE_END = re.compile(rb"[.!;]++(?:\s++|$)| -++ |\n{2,}+|\n(?![a-z])| (?=This )")
+_SENTENCE_END = lazy_pattern(rb"[.!;]++(?:\s++|$)| -++ |\n{2,}+|\n(?![a-z])| (?=This )")
 
 # The patterns below read sentences in lower case, each on a line of its own.
 _SOURCE = rb"(?:file|code|source|class|interface|enum|stub|scanner|parser)s?\b"
@@ -30,7 +31,7 @@ _DO_NOT_EDIT = (
     rb"(?! (?:them|these|those|their|its|the (?!%b|contents)))" % _SOURCE
 )
 _ORIGIN = rb"(?=$|[,:(]| (?:by|from|with|using|via|for|on|at|in|and|so|do not|don't)\b| [(\d])"
-_STATEMENT = re.compile(
+_STATEMENT = lazy_pattern(
     rb"^(?:(?:note|warning|attention|caution|important)\W+"
     rb"|%(warning)b(?: this \w+)?\W+(?:it is )?)?"
     rb"(?:(?:%(this)b|this) (?:is|was|has been|contains) (?:an? )?"  # "this file was generated"
@@ -45,20 +46,20 @@ _STATEMENT = re.compile(
     },
     re.MULTILINE,
 )
-_GENERATOR = re.compile(
+_GENERATOR = lazy_pattern(
     rb" from wsdl\b|\bby[ :]++(?:the )?(?:(?:protocol buffer|grpc proto|flatbuffers) compiler"
     rb"|java(?:tm)? architecture for xml|eclipse implementation of jaxb|openapi|swagger"
     rb"|(?:antlr|avro|cup|javacc|jextract|jflex|jjtree|jooq|jtb|sablecc|swig|thrift|xtext)\b)"
 )
-_WARNING = re.compile(
+_WARNING = lazy_pattern(
     rb"%b|\bnot be (?:manually )?(?:edited|modified)|not intended for manual editing"
     rb"|\b(?:changes|modifications|edits)\b.{0,80} be (?:lost|overwritten)" % _DO_NOT_EDIT
 )
-_KEPT_BY_HAND = re.compile(
+_KEPT_BY_HAND = lazy_pattern(
     rb"\b(?:and|but|then|since|now) (?:\w+ ){0,2}(?<!be )(?<!if )"
     rb"(?:(?:edited|modified|maintained) (?:by hand|manually)|hand[- ](?:edited|modified))"
 )
-_STAMP = re.compile(
+_STAMP = lazy_pattern(
     rb"^(?:\$antlr\b(?! \D)|(?:this file is )?@generated(?:$| by | from | signedsource))",
     re.MULTILINE,
 )

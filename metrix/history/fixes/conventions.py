@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from metrix.history.fixes.cues import UNDOING
+from metrix.patterns import lazy_pattern
 
 
 class Kind(Enum):
@@ -55,14 +56,14 @@ _GITMOJI = {
 _KIND_OF_GITMOJI = {name: kind for kind, names in _GITMOJI.items() for name in names.split()}
 _PRECEDENCE = (Kind.REVERT, Kind.FIX, Kind.UPKEEP, Kind.AREA)  # among gitmoji and tickets
 # At the end of a subject, the other gitmoji are mostly ornaments: "Fix the crash 🎉".
-_ENDS_WITH_A_BUG = re.compile(r"(?:[🐛🐞🪲🚑🩹]|:bug:)[\W\d]*$")
+_ENDS_WITH_A_BUG = lazy_pattern(r"(?:[🐛🐞🪲🚑🩹]|:bug:)[\W\d]*$")
 
 _FIX = r"(?:(?:bug|hot)[ _-]*)?fix(?:e[sd])?|bug|defect"
 _WORK = r"feat|feature|refactor(?:ing)?|perf|chore"
 _UPKEEP = r"docs?|style|tests?|build|ci|deps"
 _SCOPE = r"(?:[ !]*(?:\([^)\n]*\)|\[[^]\n]*\]|<[^>\n]*>))"
 _EMOJI = r"[^\x00-\x7f\w]"
-_TYPE = re.compile(
+_TYPE = lazy_pattern(
     rf"""
       (?P<word> {_FIX} | {_WORK} | {_UPKEEP} | revert ) (?P<scope> {_SCOPE}* )
         (?: [ !*`] | {_EMOJI} )* :(?!:)
@@ -72,7 +73,7 @@ _TYPE = re.compile(
     """,
     re.I | re.X,
 )
-_FIX_TYPE = re.compile(rf"(?:[a-z]+ +)?(?:{_FIX})", re.I)
+_FIX_TYPE = lazy_pattern(rf"(?:[a-z]+ +)?(?:{_FIX})", re.I)
 # No sentence holds "fix(cart):" or "| fix:" by chance, so whatever stands before is a decoration.
 # A slash and two spaces are what is left of a branch such as "feature/SHOP-12 ".
 _UNMISTAKABLE_TYPE = rf"""
@@ -80,13 +81,13 @@ _UNMISTAKABLE_TYPE = rf"""
        | (?: (?<=[\d:|\]–—-][ ]) | (?<=[ ]") | (?<=/[ ][ ]) ) (?:{_FIX}|{_WORK}) (?:\(|[ !]*:) )
 """
 # "Bug 12:" or "[Story 12]". Not "Bug 12 - ", since Bugzilla heads its features so too.
-_TICKET_TYPE = re.compile(
+_TICKET_TYPE = lazy_pattern(
     r"\[?(?:(?P<bug>bug|defect)|feature|(?:user )?story|enhancement) ?#?(?:[a-z]{2})?\d+"
     r" *[:\]](?! -)",
     re.I,
 )
 _NAME = r"[^\W\d_][\w./-]{0,30}"
-_DECORATION = re.compile(
+_DECORATION = lazy_pattern(
     rf"""
       :(?P<gitmoji> [a-z][a-z\d_+-]* ):
     | (?i: (?:merged?[ ])? (?:pr|mr|(?:pull|merge)[ ]request) [ ]*[#!]?\d+

@@ -10,31 +10,32 @@ from metrix.history.fixes.cues import FIX_WORD, OTHER_WORK
 from metrix.history.fixes.edits import Edits
 from metrix.history.fixes.messages import Message
 from metrix.history.fixes.upkeep import ANALYZERS, FILLER, STYLE_TOOLS, TOPICS
+from metrix.patterns import lazy_pattern
 
 _SMALLEST_SWEEP = 4  # a typo or warning mended in this many files is tidying, and no one bug
 
 _TOPIC = "|".join(f"(?P<{name}>{words})" for name, words in TOPICS.items())
-_ANY_TOPIC = re.compile(rf"\b(?:{_TOPIC})\b(?!\(\))", re.I)
-_ONLY_FILLER = re.compile(rf"(?:\b(?:{FILLER})\b|[\W\d_])*+", re.I)
+_ANY_TOPIC = lazy_pattern(rf"\b(?:{_TOPIC})\b(?!\(\))", re.I)
+_ONLY_FILLER = lazy_pattern(rf"(?:\b(?:{FILLER})\b|[\W\d_])*+", re.I)
 _PLACE = r"\b(?:in|of|for|to|on|from|after|with|about)\b"
-_CLAUSE_BREAK = re.compile(rf"{_PLACE}|\band\b|[(,;:#]|\. ", re.I)
+_CLAUSE_BREAK = lazy_pattern(rf"{_PLACE}|\band\b|[(,;:#]|\. ", re.I)
 # Words that leave nothing to complain of, once the topics are taken out.
-_EMPTY = re.compile(rf"(?:\b(?:{FILLER}|in|of|for|and)\b|[\W\d_])*+", re.I)
-_HARMLESS_SCOPE = re.compile(
+_EMPTY = lazy_pattern(rf"(?:\b(?:{FILLER}|in|of|for|and)\b|[\W\d_])*+", re.I)
+_HARMLESS_SCOPE = lazy_pattern(
     rf"{TOPICS['upkeep']}|{TOPICS['typo']}|docs?|documentation|style|tests?|build", re.I
 )
-_ALWAYS_HARMLESS_SCOPE = re.compile(rf"{STYLE_TOOLS}|java ?docs?|readme", re.I)
-_REFORMAT = re.compile(r"re-?format|re-?indent|re-?licen[cs]e", re.I)
+_ALWAYS_HARMLESS_SCOPE = lazy_pattern(rf"{STYLE_TOOLS}|java ?docs?|readme", re.I)
+_REFORMAT = lazy_pattern(r"re-?format|re-?indent|re-?licen[cs]e", re.I)
 # In "Fix the overflow reported by SpotBugs", the tool is not what is complained of.
-_FINDER = re.compile(
+_FINDER = lazy_pattern(
     r"\b(?:that (?:was|were) |as )?(?:per|(?:(?:report|flagg|detect|spott|rais|identifi|discover"
     r"|suggest|highlight|notic|reveal)ed|found|caught|pointed out) (?:by|in|during|with|from|via))"
     rf" (?:the )?(?:(?P<style>{STYLE_TOOLS})|{ANALYZERS}|(?:code )?review\w*|compiler|ide)\b",
     re.I,
 )
-_AND = re.compile(r"(?:[,;]|\. | [&+] |\b(?:and|plus|also)\b)+", re.I)
+_AND = lazy_pattern(r"(?:[,;]|\. | [&+] |\b(?:and|plus|also)\b)+", re.I)
 # How other work or a credit opens, as in "Fix typos, add Javadoc, thanks to Ada".
-_NO_COMPLAINT = re.compile(
+_NO_COMPLAINT = lazy_pattern(
     rf"\W*(?:{OTHER_WORK.pattern}|(?:as|by|from|see|found|thanks|thx|per)\b"
     r"|(?:delet|drop|tid[iy]|re-?format|us|mak|mad|bump|chang|enabl|disabl|sort|organi[sz]|reduc"
     r"|rearrang|switch|allow|clarif[iy]|limit|rework|clos)(?:e|e?s|ed|ing)?\b)",
@@ -42,7 +43,7 @@ _NO_COMPLAINT = re.compile(
 )
 
 # The subject tells of harm that was done, whatever its cause: "Fix typo that caused an NPE".
-_CONSEQUENCE = re.compile(
+_CONSEQUENCE = lazy_pattern(
     r"\b(?:bug|npe|crash\w*|leak\w*|race|deadlock|hang\w*|caus\w+|that|which|when|prevent\w+"
     r"|lead\w* to|result\w+ in|off[ -]by|(?:over|under)flows?|infinite|corrupt\w*|injection"
     r"|regression(?! test)|null (?:pointer|deref\w*)|(?:division|divide) by zero|unclosed)\b"
@@ -50,35 +51,35 @@ _CONSEQUENCE = re.compile(
     re.I,
 )
 # In "Fix and test for the total", the test is not what is fixed.
-_FIX_ON_ITS_OWN = re.compile(
+_FIX_ON_ITS_OWN = lazy_pattern(
     r"\bfix\w*(?: for)?\W*(?:\b(?:and|with|plus)\b|[+&,])"
     r"|(?:\b(?:and|plus)|[+&]) *fix\w*(?: for\b|\W*$)",
     re.I,
 )
-_SYMPTOM = re.compile(
+_SYMPTOM = lazy_pattern(
     r"\b(?:wrong\w*|incorrect\w*|missing|los[est]\w*|fails?|not|cannot|never|ignor\w+|null|twice"
     r"|drop\w+|broke|breaks|breaking)\b|n['’]t",
     re.I,
 )
 # Text that a program reads, in which a typo is a bug.
-_READ_BY_PROGRAMS = re.compile(
+_READ_BY_PROGRAMS = lazy_pattern(
     r"\b(?:sql|hql|jpql|quer(?:y|ies)|regexp?|pattern|ur[il]s?|path|endpoint|route|header|column"
     r"|key|condition|check|formula|calculation|comparison|logic)\b",
     re.I,
 )
 # What only people read: names in the code, messages and comments.
-_READ_BY_PEOPLE = re.compile(
+_READ_BY_PEOPLE = lazy_pattern(
     r"(?i:\b(?:names?|variables?|methods?|class(?:es)?|messages?|logs?|comments?|java ?docs?)\b)"
     r"|[a-z][A-Z]|\.java"
 )
 # What a project builds. "The compilation of" anything else is the work of the program.
-_PART_OF_A_PROJECT = re.compile(
+_PART_OF_A_PROJECT = lazy_pattern(
     r"(?i:\b(?:modules?|projects?|tests?|examples?|samples?|demos?|benchmarks?|code|sources?|jars?"
     r"|master|main|trunk|branch|commit|plugins?|(?:java)?docs?|java|jdk|app|core)\b)"
     r"|[A-Z][a-z]|\d|\w[-.]\w"
 )
 # Topics that are the business of code whose path has the same word, such as `CommentService`.
-_BUSINESS = re.compile(
+_BUSINESS = lazy_pattern(
     r"compil|licen[cs]|comment|review|feedback|format|style|indent|import|merg|conflict|warning"
     r"|spell|lint|sonar|cleanup"
 )

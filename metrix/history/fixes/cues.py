@@ -6,18 +6,20 @@ Words are compared by stem; an underscore joins two in a row.
 
 import re
 
-FIX_WORD = re.compile(
+from metrix.patterns import lazy_pattern
+
+FIX_WORD = lazy_pattern(
     r"\b(?:(?:bug ?|hot)?fix(?:e[sd]|ing)?|correct(?:s|ed|ing|ions?)?)(?![a-z])"
     r"(?!-(?:width|size|length|point|rate))(?: for\b)?",
     re.I,
 )
-FAULT = re.compile(
+FAULT = lazy_pattern(
     r"\b(?:bugs?|npe|error|problem|crash|wrong|fails|broken|leak|deadlock|hang|vulnerability)\b"
     r"|exception\b",
     re.I | re.A,
 )
 """Beside a word for a fix, these leave no doubt."""
-OTHER_WORK = re.compile(
+OTHER_WORK = lazy_pattern(
     r"(?:add|implement|introduc|support|refactor|renam|mov|simplif[iy]|clean|deprecat|extract|expos"
     r"|optimi[sz]|polish|upgrad|migrat|improv|provid|creat|remov|replac|updat)(?:e|e?s|ed|ing)?\b",
     re.I,

@@ -8,23 +8,24 @@ from metrix.history.fixes.conventions import Kind, read_heading
 from metrix.history.fixes.cues import FAMILIES
 from metrix.history.fixes.references import JIRA_KEY
 from metrix.history.fixes.translation import in_english_order, translate
+from metrix.patterns import lazy_pattern
 
 _LONGEST_SUBJECT = 300
 _LONGEST_BODY = 600
 _LONGEST_READ = 4000
 
-_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
-_CREDIT_LINE = re.compile(
+_INVISIBLE = lazy_pattern("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
+_CREDIT_LINE = lazy_pattern(
     r"^[ \t]*(?:[\w-]+[- ]by|authors?|reviewers?|committer|git-svn-id|change-id|cc)[ \t]*:.*"
     r"|^[ \t]*(?:closes #\d+ from|\(cherry picked from|# ?conflicts:|conflicts:).*",
     re.I | re.M,
 )
-_NOISE = re.compile(
+_NOISE = lazy_pattern(
     r"https?://[!-~]+|<!--.*?(?:-->|\Z)|@[\w.-]+"
     r"|\b(?:[Pp]atch(?:ed)?|[Rr]eviewed|[Cc]ontributed|[Ss]ubmitted|[Ss]uggested) by [^;.:\n]*",
     re.S | re.A,
 )
-_MERGE_WORDING = re.compile(
+_MERGE_WORDING = lazy_pattern(
     r"Merged? (?:pull request (?:#\d+ (?:in \S+ from |from [^/\s]+/)|\d+ from )"
     r"|(?:remote[- ](?:tracking )?)?branch(?:es)? |in )'?(?P<branch>[^\s']*)'?.*"
     r"(?:\s+\* commit '\w+':)?"
@@ -32,7 +33,7 @@ _MERGE_WORDING = re.compile(
     r"|Merge pull request '(?P<title>.*)' \(#\d+\) from .*"
     r"|Squashed commit of the following:\s+commit \w+\s+Author:.*\s+Date:.*"
 )
-_REAPPLIED = re.compile(r'Revert "Revert "|Reapply "')
+_REAPPLIED = lazy_pattern(r'Revert "Revert "|Reapply "')
 _TELLING_LABELS = frozenset(
     word
     for family in ("repair", "crash", "wrong", "failure", "feature", "tidying", "tuning")

@@ -10,10 +10,12 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from metrix.patterns import lazy_pattern
+
 _LONGEST_OPENING = 600  # characters; a ticket named later is not what the commit is for
 
-JIRA_KEY = re.compile(r"(?<![A-Za-z\d])([A-Za-z][A-Za-z\d_]{1,30}-\d{1,9})(?!\d|\.\d)")
-_NOT_A_KEY = re.compile(r"(?:UTF|ISO|SHA|JDK|JAVA|JSR|RFC|JEP|CVE|MD|PR|RC|.IP)-")
+JIRA_KEY = lazy_pattern(r"(?<![A-Za-z\d])([A-Za-z][A-Za-z\d_]{1,30}-\d{1,9})(?!\d|\.\d)")
+_NOT_A_KEY = lazy_pattern(r"(?:UTF|ISO|SHA|JDK|JAVA|JSR|RFC|JEP|CVE|MD|PR|RC|.IP)-")
 _NUMBER = r"\d{1,9}(?![A-Za-z\d])"
 # What stands before the slash in a branch, a path, or two words such as "import/export".
 _NO_OWNER = (
@@ -23,7 +25,7 @@ _NO_OWNER = (
     r"|client|server|request|send|encode|encrypt|min|max|true|null|empty|date|key|equals|try|https?"
     r"|tcp|ssl|json|xml|\w+(?:ing|ion))"
 )
-_REFERENCE = re.compile(
+_REFERENCE = lazy_pattern(
     rf"""
     (?<![\w/&.-]) (?:
         # A Markdown link is judged by its address, whatever its text says.
@@ -55,16 +57,16 @@ _REFERENCE = re.compile(
     re.VERBOSE | re.IGNORECASE | re.ASCII | re.MULTILINE,
 )
 # "Regression from #12" names the cause of the bug, and not the bug.
-_ASIDE = re.compile(
+_ASIDE = lazy_pattern(
     r"\b(?:(?:introduced|caused|broken|added|regress\w+)(?: in| by| from| with| since| after)"
     r"|similar to|see also|unlike|depends on|blocked by):? +\S+",
     re.IGNORECASE,
 )
-_CLOSING = re.compile(
+_CLOSING = lazy_pattern(
     r"^[^\w\n]*(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)\b.*", re.IGNORECASE | re.MULTILINE
 )
-_AZURE_MERGE = re.compile(r"Merged PR \d+:")
-_HOST = re.compile(r"(?:\w+://[^/]*|[^/]*:\d*|[\w-]+\.[\w.-]+(?=/.*/))/?")
+_AZURE_MERGE = lazy_pattern(r"Merged PR \d+:")
+_HOST = lazy_pattern(r"(?:\w+://[^/]*|[^/]*:\d*|[\w-]+\.[\w.-]+(?=/.*/))/?")
 
 
 class Home(NamedTuple):

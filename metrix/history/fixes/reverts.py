@@ -6,27 +6,30 @@ from collections.abc import Iterable, Sequence
 from metrix.history.fixes.conventions import Kind
 from metrix.history.fixes.cues import REVERTING, UNDOING
 from metrix.history.fixes.messages import Message, read_message
+from metrix.patterns import lazy_pattern
 
 _SHORTEST_ID = 7
-_ID = re.compile(rf"\b[0-9a-f]{{{_SHORTEST_ID},64}}\b", re.I | re.A)
+_ID = lazy_pattern(rf"\b[0-9a-f]{{{_SHORTEST_ID},64}}\b", re.I | re.A)
 _IDS = rf"{_ID.pattern}(?:(?:,? and |, ?| ){_ID.pattern})*"
-_OPENING = re.compile(REVERTING)
+_OPENING = lazy_pattern(REVERTING)
 # Programs undo things too, so these count only with a word for what was committed.
-_UNDO_OPENING = re.compile(UNDOING)
-_COMMITTED = re.compile(r"\b(?:commits?|changes|code|merge|patch)\b", re.I)
-_NAMES_A_COMMIT = re.compile(rf'"|{_ID.pattern}', re.I)
+_UNDO_OPENING = lazy_pattern(UNDOING)
+_COMMITTED = lazy_pattern(r"\b(?:commits?|changes|code|merge|patch)\b", re.I)
+_NAMES_A_COMMIT = lazy_pattern(rf'"|{_ID.pattern}', re.I)
 _OBJECT_ENDS = 40  # characters; by then a subject has said what it undoes
-_BEHAVIOUR = re.compile(r"\b(?:when|whenever|if|unless|on (?:error|failure)|button)\b", re.I)
+_BEHAVIOUR = lazy_pattern(r"\b(?:when|whenever|if|unless|on (?:error|failure)|button)\b", re.I)
 # Git's own sentence, or a line of the body that says as much.
-_SENTENCE = re.compile(
+_SENTENCE = lazy_pattern(
     rf"(?:This (?:commit )?reverts|\nRevert(?:s|ed)?)(?:\s+commits?)?:?\s+`?({_IDS})(?! part)",
     re.I | re.A,
 )
-_MAY_NAME_AN_ID = re.compile(rf"\A[^\n]*?{_ID.pattern}|\nRefs?: ", re.I | re.A)
+_MAY_NAME_AN_ID = lazy_pattern(rf"\A[^\n]*?{_ID.pattern}|\nRefs?: ", re.I | re.A)
 # Neither "Revert some of 1a2b3c4" nor "Revert to 1a2b3c4" undoes that commit.
-_NOT_UNDONE = re.compile(rf"\b(?:parts?|partial\w*|partly)\b|\b(?:some|to)\b.*{_ID.pattern}", re.I)
-_QUOTED_SUBJECT = re.compile(rf'"(?!{_ID.pattern}").*"', re.I)
-_FOOTER = re.compile(rf"^Refs?: ({_IDS})", re.M | re.A)
+_NOT_UNDONE = lazy_pattern(
+    rf"\b(?:parts?|partial\w*|partly)\b|\b(?:some|to)\b.*{_ID.pattern}", re.I
+)
+_QUOTED_SUBJECT = lazy_pattern(rf'"(?!{_ID.pattern}").*"', re.I)
+_FOOTER = lazy_pattern(rf"^Refs?: ({_IDS})", re.M | re.A)
 
 
 def is_revert(message: Message) -> bool:

@@ -9,13 +9,14 @@ from typing import NamedTuple
 from metrix.history.fixes.cues import COMMON_WORDS, FAMILIES, FIX_WORD
 from metrix.history.fixes.messages import Message
 from metrix.history.fixes.translation import ALPHABETIC, UNSPACED_RUN, is_unspaced
+from metrix.patterns import lazy_pattern
 
-_ASCII_WORD = re.compile(r"[A-Za-z]{2,40}")
+_ASCII_WORD = lazy_pattern(r"[A-Za-z]{2,40}")
 _ANY_WORD = rf"{ALPHABETIC}{{2,40}}|{UNSPACED_RUN}"  # slow to compile, and seldom needed
 _LONGEST_FOREIGN_STEM = 6  # letters; without a stemmer, cutting a word drops most endings
 _LEAST_KNOWN_SHARE = 0.34
-_ENDING = re.compile(r"(?<=\w\w\w)(?:ing|ied|ies|ed|es|(?<!s)s|e|y)$")
-_DOUBLED = re.compile(r"(?<=\w\w)([bgmnprt])\1$")
+_ENDING = lazy_pattern(r"(?<=\w\w\w)(?:ing|ied|ies|ed|es|(?<!s)s|e|y)$")
+_DOUBLED = lazy_pattern(r"(?<=\w\w)([bgmnprt])\1$")
 
 
 class Terms(NamedTuple):

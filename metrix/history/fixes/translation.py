@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from metrix.history.fixes.cues import FAULT
 from metrix.history.fixes.glossary import ALSO_ENGLISH, VERB_FIRST, VERB_LAST
+from metrix.patterns import lazy_pattern
 
 UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 """Thai, kana, Chinese characters and Hangul, in which no space need end a word."""
@@ -14,21 +15,21 @@ UNSPACED_RUN = f"[{UNSPACED}]+"
 ALPHABETIC = rf"[^\W\d_{UNSPACED}]"
 
 _SHORTEST_SURE = 4  # letters; shorter words recur between languages
-_ASCII_WORD = re.compile(r"[A-Za-z]{4,40}")
+_ASCII_WORD = lazy_pattern(r"[A-Za-z]{4,40}")
 # These take milliseconds to compile, so that waits until a message needs them.
 _KANA_OR_HANGUL = "[\u3040-\u30ff\uac00-\ud7af]"
 _ALPHABETIC_WORD = f"{ALPHABETIC}{{1,40}}"
 _UNACCENTED = str.maketrans("łı", "li", "".join(map(chr, range(0x300, 0x370))))
 
-_VERB = re.compile(
+_VERB = lazy_pattern(
     r"\b(?:(?P<fix>(?:bug|hot)?fix(?:e[sd])?)|amend|add|implement|support|provide|allow|create"
     r"|remove|refactor|rename|move|extract|simplify|cleanup|improve|optimize|change|update|upgrade"
     r"|deprecate|revert|rollback|prevent|avoid)\b",
     re.I | re.A,
 )
-_OPENS_WITH_FIX = re.compile(r"[\W\d]*(?:bug|hot)?fix(?:e[sd])?\b", re.I)
-_ASIDE = re.compile(r"\([^()]*\)")
-_CLAUSE_END = re.compile(r"[,;。]|\.(?: |$)")
+_OPENS_WITH_FIX = lazy_pattern(r"[\W\d]*(?:bug|hot)?fix(?:e[sd])?\b", re.I)
+_ASIDE = lazy_pattern(r"\([^()]*\)")
+_CLAUSE_END = lazy_pattern(r"[,;。]|\.(?: |$)")
 # Phrases that word-by-word English gets wrong.
 _IDIOMS = (
     (

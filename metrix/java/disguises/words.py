@@ -1,51 +1,53 @@
 """Disguises for single names and numbers."""
 
-import re
 from unicodedata import category
 
 from metrix.java.disguises.code import QUALIFIED_NAME, WORD_END, WORD_START, MaskedCode
 from metrix.java.lexical import NAME
+from metrix.patterns import lazy_pattern
 
 # Unicode categories, as in Character.isJavaIdentifierPart. A character that this Python does not
 # know yet (Cn) may be a letter to a newer JDK.
 _BEGINS_NAME = frozenset({"Lu", "Ll", "Lt", "Lm", "Lo", "Nl", "Sc", "Pc", "Cn"})
 _CONTINUES_NAME = _BEGINS_NAME | {"Nd", "Mc", "Mn", "Cf", "Cc"}
-_UNUSUAL_NAME = re.compile(
+_UNUSUAL_NAME = lazy_pattern(
     rb"%b[\w$]*+[\0-\x08\x0e-\x1b\x7f-\xff][\w$\0-\x08\x0e-\x1b\x7f-\xff]*+" % WORD_START
 )
 
 _PARTS = {b"d": rb"\d(?:[\d_]*\d)?", b"x": rb"[\da-f](?:[\da-f_]*[\da-f])?"}
-_NUMBER = re.compile(
+_NUMBER = lazy_pattern(
     rb"(?i)(?<![\w$.])(?:0x[\w.]*+(?:(?<=p)[-+]\w++)?|\.?\d[\w.]*+(?:(?<=e)[-+]\w++)?)"
 )
-_INTEGER = re.compile(rb"(?i)(?:0x%(x)b|0b[01](?:[01_]*[01])?|0[0-7_]*[0-7]|(?!0)%(d)b)l?" % _PARTS)
-_FRACTION = re.compile(
+_INTEGER = lazy_pattern(
+    rb"(?i)(?:0x%(x)b|0b[01](?:[01_]*[01])?|0[0-7_]*[0-7]|(?!0)%(d)b)l?" % _PARTS
+)
+_FRACTION = lazy_pattern(
     rb"(?i)(?=.*[.epfd])(?:(?:%(d)b(?:\.(?:%(d)b)?)?|\.%(d)b)(?:e[-+]?%(d)b)?"
     rb"|0x(?:%(x)b(?:\.(?:%(x)b)?)?|\.%(x)b)p[-+]?%(d)b)[fd]?" % _PARTS
 )
 
-_ENUM_AS_NAME = re.compile(rb"\benum\b(?!\s+%b\s*(?:\{|implements\b))" % NAME)
-_ASSERT = re.compile(rb"%bassert%b" % (WORD_START, WORD_END))
-_ASSERT_AS_NAME = re.compile(
+_ENUM_AS_NAME = lazy_pattern(rb"\benum\b(?!\s+%b\s*(?:\{|implements\b))" % NAME)
+_ASSERT = lazy_pattern(rb"%bassert%b" % (WORD_START, WORD_END))
+_ASSERT_AS_NAME = lazy_pattern(
     rb"(?:\.|\b(?:void|boolean)\s)\s*+assert\b|%bassert\s*+(?:=|\.(?!\d)|\(\s*+\)(?!\s*+->))"
     % WORD_START
 )
-_ASSERT_CALL = re.compile(rb"%bassert\s*+\(" % WORD_START)
-_COMMA_OR_NESTED = re.compile(rb"[,({]|(?:\.|\b[A-Z]\w*+)\s*+<[\w\s$,.?<>\[\]]{0,200}>")
-_SEMICOLON = re.compile(rb"\s*+;")
+_ASSERT_CALL = lazy_pattern(rb"%bassert\s*+\(" % WORD_START)
+_COMMA_OR_NESTED = lazy_pattern(rb"[,({]|(?:\.|\b[A-Z]\w*+)\s*+<[\w\s$,.?<>\[\]]{0,200}>")
+_SEMICOLON = lazy_pattern(rb"\s*+;")
 
-_MODULE = re.compile(rb"%bmodule\s++%b\s*+\{" % (WORD_START, QUALIFIED_NAME))
-_MODULE_IMPORT = re.compile(rb"\bimport\s++(module)\s++(?!\.)")
-_TRANSITIVE_AS_NAME = re.compile(rb"\btransitive(?=\s*+[;.])")
-_CONTEXTUAL_AS_NAME = re.compile(
+_MODULE = lazy_pattern(rb"%bmodule\s++%b\s*+\{" % (WORD_START, QUALIFIED_NAME))
+_MODULE_IMPORT = lazy_pattern(rb"\bimport\s++(module)\s++(?!\.)")
+_TRANSITIVE_AS_NAME = lazy_pattern(rb"\btransitive(?=\s*+[;.])")
+_CONTEXTUAL_AS_NAME = lazy_pattern(
     rb"%b(?:(?:open|module|with)%b|record%b(?!\s*+\(|\s++%b\s*+[(<])"
     rb"|(?<!non-)sealed(?=\s*+[^\w\s$@])|yield(?=\s*+(?:[:;,)=]|\.(?!\d))))"
     % (WORD_START, WORD_END, WORD_END, NAME)
 )
 
-_CONSTRUCTOR_TYPE_ARGUMENTS = re.compile(rb"(?<=[{};.])\s*+<[^{};()]*>(?=\s*(?:super|this)\s*\()")
-_CONSTRUCTOR_CALL = re.compile(rb"\b(?:super|this)(?=\s*\()")
-_THIS_AS_RESOURCE = re.compile(rb"(?:\btry\s*+\(|;)\s*+(this)(?=\s*+[;)])")
+_CONSTRUCTOR_TYPE_ARGUMENTS = lazy_pattern(rb"(?<=[{};.])\s*+<[^{};()]*>(?=\s*(?:super|this)\s*\()")
+_CONSTRUCTOR_CALL = lazy_pattern(rb"\b(?:super|this)(?=\s*\()")
+_THIS_AS_RESOURCE = lazy_pattern(rb"(?:\btry\s*+\(|;)\s*+(this)(?=\s*+[;)])")
 
 
 def unusual_letters(code: MaskedCode) -> None:
