@@ -24,8 +24,10 @@ _SCRIPTS = (
     *("data.js", "elements.js", "state.js", "tables.js", "tiles.js"),
     *("plan.js", "classes.js", "map.js", "start.js"),
 )
-_LONG_RUN = re.compile(r"\S{21,}")  # a shorter one fits a line of any column
-_JOINT = re.compile(r"(?<=[./_(,#])(?=\w)(?!java\b)|(?<=[a-z0-9])(?=[A-Z])")
+# Text without a space fits a line of any column, unless it is longer than this.
+_LONG_RUN, _LONG_NAME = re.compile(r"\S{21,}"), re.compile(r"\w{21,}")
+_AFTER_SEPARATOR = re.compile(r"(?<=[./(,#])(?=\w)(?!java\b)")
+_BETWEEN_WORDS = re.compile(r"(?<=_)|(?<=[a-z0-9])(?=[A-Z])")
 
 
 def html_report(contents: Contents) -> str:
@@ -82,12 +84,13 @@ def _environment() -> Environment:
 
 
 def _breakable(text: str) -> Markup:
-    """Let long names wrap after a separator, or between the words of camelCase."""
-    places = [
+    """Let long text wrap after a separator, and a long name between its words."""
+    places = sorted(
         run.start() + joint.start()
-        for run in _LONG_RUN.finditer(text)
-        for joint in _JOINT.finditer(run[0])
-    ]
+        for long, joints in ((_LONG_RUN, _AFTER_SEPARATOR), (_LONG_NAME, _BETWEEN_WORDS))
+        for run in long.finditer(text)
+        for joint in joints.finditer(run[0])
+    )
     pieces = (text[start:end] for start, end in pairwise([0, *places, len(text)]))
     return Markup("<wbr>").join(map(printable, pieces))
 

@@ -57,7 +57,8 @@ def _commit_url(contents: Contents, part: Part) -> str | None:
 def _subject(part: Part) -> str:
     if not isinstance(part, Source):
         return ""
-    subject = cut(part.subject.removeprefix(part.name).lstrip(":; -"), _LONGEST_SUBJECT)
+    without_ticket = part.subject.removeprefix(part.name).removeprefix(f"[{part.name}]")
+    subject = cut(without_ticket.lstrip(":; -"), _LONGEST_SUBJECT)
     return f"({counted(len(part.commits), 'commit')}) " * (len(part.commits) > 1) + subject
 
 

@@ -30,9 +30,12 @@ const riskBadge = ({ risk, band }) => (
   element("span", { className: `risk ${band}`, role: "img", ariaLabel: `${percent(risk)}, ${band} risk` }, percent(risk))
 );
 
-// A long name wraps after a separator, or between the words of camelCase.
-const wordsOf = (name) => name.split(/(?<=[ ./_(,#-])(?!\)|java$)|(?<=\p{Ll})(?=\p{Lu})/u);
-const breakable = (name, words = wordsOf(name)) => words.map((word, at) => (at ? [element("wbr", {}), word] : word));
+// Text wraps after a separator, and a long name between its words.
+const LONGEST_WHOLE_NAME = 20;
+const namesIn = (text) => text.split(/(?<=[ ./(,#-])(?!\)|java$)/);
+const wordsOf = (text) => namesIn(text).flatMap((name) => name.split(/(?<=_)|(?<=\p{Ll})(?=\p{Lu})/u));
+const piecesOf = (text) => namesIn(text).flatMap((name) => (name.length > LONGEST_WHOLE_NAME ? wordsOf(name) : name));
+const breakable = (name, words = piecesOf(name)) => words.map((word, at) => (at ? [element("wbr", {}), word] : word));
 
 function forgeLink(content, page, values) {
   if (!data.forge) return content;
