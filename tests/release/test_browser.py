@@ -59,11 +59,12 @@ def browser():
 @pytest.fixture(scope="module")
 def reports(contents, tmp_path_factory):
     """The shop's report, with a plan of 20 changed lines; and the same with 120 more classes."""
-    stops = [
-        MarkedStop("cart.Cart", "run(int)", CART, 3, 80, 10, 0.5, [9, 5, 6, 7, 20, 21], [30]),
-        MarkedStop("cart.Tax", "rate(int)", CART.replace("Cart", "Tax"), 3, 7, 7, 0.3, [4], []),
-        MarkedStop("cart.Cart", "check(int)", CART, 81, 95, 3, 0.2, [82, 83, 84], []),
+    rows = [
+        ("cart.Cart", "run(int)", CART, 3, 80, 10, 0.5, [9, 5, 6, 7, 20, 21], [30]),
+        ("cart.Tax", "rate(int)", CART.replace("Cart", "Tax"), 3, 7, 7, 0.3, [4], []),
+        ("cart.Cart", "check(int)", CART, 81, 95, 3, 0.2, [82, 83, 84], []),
     ]
+    stops = [MarkedStop(*row, marks=marks, deletions=gone) for *row, marks, gone in rows]
     shop = replace(contents, plan=ChangePlan(10, 10, 20, 0.5, 1, stops[:1], []), all_stops=stops)
     plain = next(entry for entry in contents.entries if entry.short_name == "Plain0")
     more = []
