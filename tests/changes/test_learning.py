@@ -81,6 +81,6 @@ def test_training_learns_which_lines_get_fixed_and_how_many(repo, tmp_path, monk
     change_training.add_change_parts(model, repositories, Runtime())
     assert [source.name for source in model.change.corpus] == ["project"]
     file.write_bytes(encode_model(model))
-    found = scanned(repo, rev="v2", model=file)
+    found = scanned(repo, since="v2~1", rev="v2", model=file)
     assert sorted(mark.line for mark in found.plan.marks[:20]) == list(range(5, 85, 4))
     assert found.ranking.change.expected_fixes == pytest.approx(20, rel=0.02)

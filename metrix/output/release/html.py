@@ -5,7 +5,6 @@ from base64 import b64encode
 from functools import partial
 from hashlib import sha256
 from importlib.resources import files
-from itertools import pairwise
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -25,9 +24,10 @@ _SCRIPTS = (
     *("plan.js", "classes.js", "map.js", "start.js"),
 )
 # Text without a space fits a line of any column, unless it is longer than this.
-_LONG_RUN, _LONG_NAME = re.compile(r"\S{21,}"), re.compile(r"\w{21,}")
+_LONG_RUN = re.compile(r"(\S{21,})")
 _AFTER_SEPARATOR = re.compile(r"(?<=[./(,#])(?=\w)(?!java\b)")
 _BETWEEN_WORDS = re.compile(r"(?<=_)|(?<=[a-z0-9])(?=[A-Z])")
+_WBR = Markup("<wbr>")
 
 
 def html_report(contents: Contents) -> str:
@@ -84,15 +84,17 @@ def _environment() -> Environment:
 
 
 def _breakable(text: str) -> Markup:
-    """Let long text wrap after a separator, and a long name between its words."""
-    places = sorted(
-        run.start() + joint.start()
-        for long, joints in ((_LONG_RUN, _AFTER_SEPARATOR), (_LONG_NAME, _BETWEEN_WORDS))
-        for run in long.finditer(text)
-        for joint in joints.finditer(run[0])
+    """Let long text wrap after a separator, and a name that fits no line between its words."""
+
+    def name(piece: str) -> str:
+        if not _LONG_RUN.match(piece):
+            return piece
+        return Markup('<span class="name">{}</span>').format(_WBR.join(_BETWEEN_WORDS.split(piece)))
+
+    return Markup().join(
+        _WBR.join(map(name, _AFTER_SEPARATOR.split(part))) if _LONG_RUN.match(part) else part
+        for part in _LONG_RUN.split(printable(text))
     )
-    pieces = (text[start:end] for start, end in pairwise([0, *places, len(text)]))
-    return Markup("<wbr>").join(map(printable, pieces))
 
 
 def _asset(name: str) -> str:

@@ -30,12 +30,15 @@ const riskBadge = ({ risk, band }) => (
   element("span", { className: `risk ${band}`, role: "img", ariaLabel: `${percent(risk)}, ${band} risk` }, percent(risk))
 );
 
-// Text wraps after a separator, and a long name between its words.
+// Text wraps after a separator, and a name that fits no line between its words.
 const LONGEST_WHOLE_NAME = 20;
 const namesIn = (text) => text.split(/(?<=[ ./(,#-])(?!\)|java$)/);
 const wordsOf = (text) => namesIn(text).flatMap((name) => name.split(/(?<=_)|(?<=\p{Ll})(?=\p{Lu})/u));
-const piecesOf = (text) => namesIn(text).flatMap((name) => (name.length > LONGEST_WHOLE_NAME ? wordsOf(name) : name));
-const breakable = (name, words = piecesOf(name)) => words.map((word, at) => (at ? [element("wbr", {}), word] : word));
+const withBreaks = (pieces) => pieces.map((piece, at) => (at ? [element("wbr", {}), piece] : piece));
+const breakable = (text) => withBreaks(namesIn(text).map((name) => {
+  if (name.length <= LONGEST_WHOLE_NAME) return name;
+  return [element("span", { className: "name" }, withBreaks(wordsOf(name.trimEnd()))), name.endsWith(" ") ? " " : []];
+}));
 
 function forgeLink(content, page, values) {
   if (!data.forge) return content;

@@ -72,7 +72,7 @@ function zoomTo(place) {
 
 // Lengths are shares of the map's width, so that it keeps its shape on paper.
 function tileButton({ node, box, size, isFrame, isShrunk }, mapWidth) {
-  const label = size ? [element("b", {}, breakable(node.name, labelWords(node.name)))] : [];
+  const label = size ? [element("b", {}, withBreaks(labelWords(node.name)))] : [];
   const figure = [`${amount(node.fixes)} fixes`, amount(node.fixes)].find((each) => size && hasRoomBelow(node.name, each, size, box));
   if (figure && !isFrame) label.push(element("span", {}, figure));
   if (isShrunk) label.push(element("span", {}, `${counted(node.lines, "line")}, not drawn to scale`));
