@@ -82,7 +82,7 @@ def _visit_all(work: _Work, questions: list[Question]) -> Iterator[dict[Question
 def _runs(visits: _Run, workers: int) -> Iterator[_Run]:
     """Yield long runs first and short ones last, so that the workers end together."""
     while visits:
-        size = 1 if workers == 1 else math.ceil(len(visits) / (workers + 1))
+        size = 1 if workers == 1 else math.ceil(len(visits) / (2 * workers))
         yield visits[:size]
         visits = visits[size:]
 
