@@ -31,6 +31,8 @@ class Entry:
     module: str
     owners: list[str]
     risk_before: float | None
+    move: float
+    """How far its risk has risen since the baseline, beyond the drift of unchanged classes."""
     is_new: bool
     is_changed: bool
     is_tested: bool
@@ -44,11 +46,6 @@ class Entry:
     def short_name(self) -> str:
         """Its name without the package."""
         return self.ranked.name.removeprefix(f"{self.package}.")
-
-    @property
-    def move(self) -> float:
-        """How far its risk has risen since the baseline."""
-        return 0 if self.risk_before is None else self.ranked.risk - self.risk_before
 
 
 class Point(NamedTuple):

@@ -6,7 +6,7 @@ from metrix.actions.action import Action
 from metrix.changes.tested import tested_files
 from metrix.release.contents import Entry
 from metrix.release.groups import module_name
-from metrix.release.movement import Movement
+from metrix.release.movement import Movement, own_moves
 from metrix.scoring.past import past_fixes
 from metrix.scoring.ranking import Ranking
 from metrix.scoring.scorer import Scorer, Scores
@@ -26,12 +26,12 @@ def class_entries(
     focus, classes = scores.in_focus(), scores.measurement.classes
     fixes, tested = past_fixes(scores, focus, _FIXES_PER_CLASS), tested_files(scorer, scores)
     found = {
-        (classes[at].path, classes[at].name, classes[at].start_line): (at, move)
-        for at, move in zip(focus, moves, strict=True)
+        (classes[at].path, classes[at].name, classes[at].start_line): (at, move, own)
+        for at, move, own in zip(focus, moves, own_moves(moves), strict=True)
     }
     entries = []
     for row in ranking.classes:
-        at, (now, then, is_new, is_changed) = found[row.path, row.name, row.start_line]
+        at, (now, then, is_new, is_changed), own = found[row.path, row.name, row.start_line]
         is_tested = row.coverage > 0 if isinstance(row.coverage, float) else row.path in tested
         entries.append(
             Entry(
@@ -40,6 +40,7 @@ def class_entries(
                 module=module_name(now.path, now.package),
                 owners=owners_of(row.path),
                 risk_before=then.risk if then else None,
+                move=own,
                 is_new=is_new,
                 is_changed=is_changed,
                 is_tested=is_tested,

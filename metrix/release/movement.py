@@ -3,11 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from metrix.changes.diff import Diff
 from metrix.changes.predecessors import Predecessors
 from metrix.history.commits import ClassName
 from metrix.history.edits import name_in_package
+from metrix.learn.plain import logit, sigmoid
 from metrix.release.scores import ClassScores
+
+_SURE = 1e-6  # log-odds need a risk that is neither 0 nor 1
 
 
 class Movement(NamedTuple):
@@ -32,6 +37,20 @@ def movements(
         is_new = old is None and _name(each) not in diff.backported
         found.append(Movement(each, old, is_new, is_new or at in diff.edited))
     return found
+
+
+def own_moves(moves: Sequence[Movement]) -> list[float]:
+    """Return how far each class's risk has risen, less the part that unchanged classes share.
+
+    Every risk follows the project's pace, so all seem to rise after a baseline on a quiet branch.
+    """
+    before = np.array([(move.then or move.now).risk for move in moves]).clip(_SURE, 1 - _SURE)
+    now = np.array([move.now.risk for move in moves]).clip(_SURE, 1 - _SURE)
+    unchanged = np.array([bool(move.then) and not move.is_changed for move in moves], np.bool_)
+    drift = np.median((logit(now) - logit(before))[unchanged]) if unchanged.any() else 0
+    whole, beyond_drift = now - before, now - sigmoid(logit(before) + drift)
+    own: list[float] = beyond_drift.clip(np.minimum(whole, 0), np.maximum(whole, 0)).tolist()
+    return own
 
 
 def removed(

@@ -10,6 +10,8 @@ from metrix.evaluation.levels import Total, level
 from metrix.output.release import summary, wording
 from metrix.output.release.html import html_report
 from metrix.output.release.markdown import markdown_report
+from metrix.release.movement import Movement, own_moves
+from metrix.release.scores import ClassScores
 from metrix.runtime.cache import Cache
 from metrix.runtime.workers import Runtime
 from tests.release.conftest import ODD_MODULE, contents_of, source
@@ -213,3 +215,15 @@ def test_a_listed_sweep_changes_no_class(repo):
     repo.commit("Edit", {"B.java": "class B { int b = 2; }", ".git-blame-ignore-revs": sweep})
     found = contents_of(repo.path)
     assert names(found.changed) == {"B"} and found.change.forecast.lines == 1
+
+
+def test_a_rise_that_unchanged_classes_share_makes_no_class_riskier():
+    def moved(before, now, is_changed):
+        then, today = (ClassScores("A", "", "A.java", 9, risk, 0) for risk in (before, now))
+        return Movement(today, then, is_changed=is_changed)
+
+    # Odds of 1:9 became 1:3, so all odds have tripled. Even odds then become 3:1, or 75%.
+    unchanged = [moved(0.1, 0.25, False)] * 3
+    changed = [moved(0.5, 0.75, True), moved(0.5, 0.9, True), moved(0.5, 0.45, True)]
+    assert own_moves(changed + unchanged)[:3] == pytest.approx([0, 0.15, -0.05], abs=1e-9)
+    assert own_moves(changed) == pytest.approx([0.25, 0.4, -0.05])
