@@ -200,3 +200,16 @@ def test_a_file_edited_during_a_run_does_not_poison_the_cache(tmp_path):
 
 def test_the_shop_has_no_problems():
     assert measure_folder(SHOP).problems == []
+
+
+def test_headers_that_need_each_other_are_linked_alike_after_any_edit(tmp_path):
+    runtime, project = Runtime(cache=Cache(tmp_path / "cache")), tmp_path / "project"
+    files = {
+        "D.java": "class D extends E.In { static class In extends F {} }",
+        "E.java": "class E extends D.In {}",
+        "F.java": "class F { static class In {} }",
+    }
+    circular = files["E.java"]
+    for edit in (circular, f"public {circular}", "class E extends F {}", circular):
+        write(project, files | {"E.java": edit})
+        assert measure_folder(project, runtime) == measure_folder(project)

@@ -20,12 +20,21 @@ _SIMPLE_GENERIC = re.compile(r"(\w+)<(\w*)(?:, ?(\w+))?>")
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[^\s<>,.?\[\]@()"]+|\S')
 
 
+class _CircularHeadersError(Exception):
+    """Some classes each need the next one's parents to find their own. It names the first.
+
+    No compiler accepts that. All of them get unknown parents, so that it makes no difference which
+    was asked about first.
+    """
+
+
 class Scopes:
     """Resolves type names. What a lookup depended on is noted in the unit that asked."""
 
     def __init__(self, program: Program) -> None:
         self.program = program
-        self._unfinished_headers = 0
+        self._unfinished_headers: list[Symbol] = []
+        """The classes whose parents are being looked for. Each waits for the next."""
 
     def type_of(self, written: str, scope: Symbol) -> tuple[Type, tuple[Symbol, ...]]:
         """Return a written type, and every symbol that it names."""
@@ -96,18 +105,20 @@ class Scopes:
     def written_parents(self, symbol: Symbol) -> list[Symbol]:
         """Return the direct supertypes or bounds in the source, cycles and all."""
         if symbol.written_parents is None:
-            symbol.written_parents = []
-            self._unfinished_headers += 1
+            if symbol in self._unfinished_headers:
+                if symbol is self._unfinished_headers[-1]:
+                    return []
+                raise _CircularHeadersError(symbol)
+            names = [_TypeReader(self, written, symbol).name() for written in parent_texts(symbol)]
+            self._unfinished_headers.append(symbol)
             try:
-                symbol.written_parents = [
-                    self.named(_TypeReader(self, written, symbol).name(), symbol.outer, symbol.unit)
-                    for written in parent_texts(symbol)
-                ]
-            except RecursionError:
-                symbol.written_parents = None
-                raise
+                symbol.written_parents = [self.named(n, symbol.outer, symbol.unit) for n in names]
+            except _CircularHeadersError as circle:
+                symbol.written_parents = [self.program.library(".".join(n)) for n in names]
+                if circle.args[0] is not symbol:
+                    raise
             finally:
-                self._unfinished_headers -= 1
+                self._unfinished_headers.pop()
         return symbol.written_parents
 
     def written_ancestors(self, symbol: Symbol) -> dict[Symbol, None]:
