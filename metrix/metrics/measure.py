@@ -10,7 +10,7 @@ from metrix.metrics.measurement import Measurement
 from metrix.metrics.saved import Results, SavedResults
 from metrix.repo.snapshot import Snapshot
 from metrix.runtime.cache import digest, kind_of
-from metrix.runtime.meanwhile import CAN_FORK, meanwhile
+from metrix.runtime.meanwhile import can_fork, meanwhile
 from metrix.runtime.workers import Runtime
 
 _FEW_FILES = 40  # more are parsed by several workers anyway
@@ -55,9 +55,8 @@ class Measurer:
     def preparing(self, snapshot: Snapshot) -> Iterator[None]:
         """If few files of a snapshot are new, measure it on another core during the block."""
         runtime, saved = self._runtime, self._saved_for(snapshot)
-        known = {each.facts_key for each in self._last.values()}
-        new = len(set(facts_keys(snapshot).values()) - known)
-        if not (CAN_FORK and runtime.jobs > 1 and saved.results and 0 < new <= _FEW_FILES):
+        is_possible = runtime.jobs > 1 and can_fork()
+        if not (is_possible and saved.results and 0 < self._count_new(snapshot) <= _FEW_FILES):
             yield
             return
 
@@ -70,6 +69,10 @@ class Measurer:
             yield
         saved.reload()
         self._last = saved.results
+
+    def _count_new(self, snapshot: Snapshot) -> int:
+        known = {each.facts_key for each in self._last.values()}
+        return len(set(facts_keys(snapshot).values()) - known)
 
     def _saved_for(self, snapshot: Snapshot) -> SavedResults:
         if self._saved is None:

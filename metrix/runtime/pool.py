@@ -14,6 +14,7 @@ from multiprocessing.connection import Connection, wait
 from typing import Any, Protocol, TypeVar
 
 from metrix.errors import MetrixError
+from metrix.runtime.interrupts import interrupts_held
 
 Result = TypeVar("Result")
 
@@ -51,7 +52,7 @@ def worker_pool(size: int, shared: object = None) -> Iterator[Submit]:
     )
 
     def submit(work: Callable[[Any, Any], Result], argument: object) -> Future[Result]:
-        with _interrupts_held():
+        with interrupts_held():
             return executor.submit(_run_task, work, argument)
 
     with stop_reader, stop_writer, started_reader, started_writer:
@@ -67,19 +68,6 @@ def worker_pool(size: int, shared: object = None) -> Iterator[Submit]:
 def _start_method() -> str | None:
     """Return the program's own choice; or on Linux a fork, which need import and copy nothing."""
     return get_start_method(allow_none=True) or ("fork" if sys.platform == "linux" else None)
-
-
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """Put off Ctrl-C while workers start: in the midst of a fork it is lost, or hits a worker."""
-    if not hasattr(signal, "pthread_sigmask"):  # Windows
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _start_worker(

@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import sys
+import threading
 from contextlib import closing
 
 import pytest
@@ -76,5 +77,6 @@ def test_another_process_links_the_change_unless_it_dies(warm, monkeypatch, dies
         return link(*arguments, **named)
 
     monkeypatch.setattr(update, "updated_results", watched)
+    monkeypatch.setattr(threading, "active_count", lambda: 1)  # other tests leave idle ones behind
     assert api.check(warm.path, staged=True, jobs=2) == expected
     assert bool(linked_here) == dies
