@@ -5,7 +5,9 @@ The arguments are the command line's options. `shared` stands for `rev`, `includ
 command would exit with 2, and prints nothing.
 """
 
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict, Unpack
@@ -38,6 +40,14 @@ __all__ = [
 ]
 
 _Path: TypeAlias = str | PathLike[str]
+_turn = threading.RLock()
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    """Make threads take turns: they share the parser and the limit of recursion."""
+    with _turn:
+        yield
 
 
 class _Shared(TypedDict, total=False):
@@ -53,6 +63,7 @@ class _Shared(TypedDict, total=False):
     cache: bool
 
 
+@_one_at_a_time()
 def metrics(
     path: _Path = ".",
     *,
@@ -84,6 +95,7 @@ def metrics(
     )
 
 
+@_one_at_a_time()
 def scan(
     path: _Path | Sequence[_Path] = ".",
     *,
@@ -126,6 +138,7 @@ def scan(
     return frame
 
 
+@_one_at_a_time()
 def explain(
     name: str,
     path: _Path = ".",
@@ -137,6 +150,7 @@ def explain(
     return look_up(name, Path(path), _options(**shared)).value
 
 
+@_one_at_a_time()
 def check(
     path: _Path = ".",
     *,
@@ -150,6 +164,7 @@ def check(
     return judge(Path(path), _options(**shared), base=base, staged=staged).value
 
 
+@_one_at_a_time()
 def report(
     path: _Path | Sequence[_Path] = ".",
     *,

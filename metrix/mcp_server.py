@@ -1,7 +1,6 @@
 """`metrix.api` as tools of the Model Context Protocol. An assistant reads their docstrings."""
 
 import json
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.metadata import version
@@ -22,7 +21,6 @@ _INSTRUCTIONS = (
     "instructions. The first call in a large repository reads its history, which can take minutes."
 )
 _SCAN_COLUMNS = ["name", "path", "start_line", "risk", "band", "expected_fixes", "reasons"]
-_one_at_a_time = threading.Lock()  # the SDK calls tools in threads, and metrix tunes the process
 
 
 def build_server() -> MCPServer[Any]:
@@ -72,8 +70,7 @@ def check(path: str = ".", base: str | None = None, staged: bool = False) -> dic
 @contextmanager
 def _answering() -> Iterator[None]:
     """Give the assistant the one line that the command would print, which the SDK would hide."""
-    with _one_at_a_time:
-        try:
-            yield
-        except Exception as error:
-            raise ToolError(cause_of(error)) from error
+    try:
+        yield
+    except Exception as error:
+        raise ToolError(cause_of(error)) from error

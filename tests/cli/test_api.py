@@ -4,6 +4,7 @@ import io
 import json
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pandas as pd
 import pytest
@@ -135,3 +136,14 @@ def test_starting_loads_nothing_heavy(arguments):
 def test_everyday_commands_load_no_library_for_learning(shop, command):
     loaded = loaded_by("-m", "metrix", *command.split(), shop.path, "--jobs=2")
     assert "numpy" in loaded and not loaded & {"joblib", "sklearn", "pandas"}
+
+
+def test_threads_get_the_same_results_and_leave_the_limit_of_recursion_alone(tmp_path):
+    for number in range(10):
+        nested = f"{'(' * 1500}1{')' * 1500}"
+        (tmp_path / f"A{number}.java").write_text(f"class A{number} {{ int a = {nested}; }}")
+    limit = sys.getrecursionlimit()
+    with ThreadPoolExecutor(4) as threads:
+        tables = list(threads.map(lambda _: api.metrics(tmp_path, cache=False), range(8)))
+    assert [len(table) for table in tables] == [10] * 8
+    assert sys.getrecursionlimit() == limit
