@@ -127,7 +127,8 @@ def _classes_in(evidence: Evidence, blob: str) -> list[ClassRow]:
         from metrix.metrics.file_rows import measure_files
 
         reader, file = Reader(snapshot.project.root, evidence.git), SourceFile("Old.java", blob)
-        loaded = FactStore(runtime).load(replace(snapshot, reader=reader, files=[file]))
+        alone = replace(snapshot, reader=reader, files=[file], lombok_configs=[])
+        loaded = FactStore(runtime).load(alone)
         parsed = {path: its.facts for path, its in loaded.items() if its.facts.bodies}
         return [{blob: measure_files((Linker(parsed), False), list(parsed))}]
 

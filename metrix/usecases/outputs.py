@@ -9,7 +9,7 @@ from itertools import combinations
 from pathlib import Path
 
 from metrix.errors import MetrixError
-from metrix.repo.listing import SUFFIXES
+from metrix.repo.listing import LOMBOK_CONFIG, SUFFIXES
 from metrix.repo.project import Project
 from metrix.runtime.cache import Cache, default_folder
 from metrix.runtime.files import check_writable, is_stream, real_path, same_file
@@ -19,6 +19,7 @@ from metrix.tabular.folders import TABLE_SUFFIXES, tables_in
 # What metrix, or git on its behalf, reads in a project besides the sources.
 _PROJECT_FILES = (
     FILE_NAME,
+    LOMBOK_CONFIG,
     ".git",
     ".git-blame-ignore-revs",
     ".gitattributes",

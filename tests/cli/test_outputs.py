@@ -18,7 +18,13 @@ from tests.gate.sources import CART, java
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="links and descriptors")
 EXPORT = "Issue key,Issue Type\nSHOP-1,Bug\n"
 SETTINGS = 'model = "model.json"\nissues = ["jira.csv"]\n'
-PLAIN_INPUTS = (".mailmap", ".git-blame-ignore-revs", "src/.gitignore", ".github/CODEOWNERS")
+PLAIN_INPUTS = (
+    ".mailmap",
+    ".git-blame-ignore-revs",
+    "src/.gitignore",
+    ".github/CODEOWNERS",
+    "lombok.config",
+)
 INPUTS = (*PLAIN_INPUTS, CART, "metrix.toml", "jira.csv", "model.json", ".git/config", ".git/index")
 VERDICT = "No production Java changes.\n"
 
