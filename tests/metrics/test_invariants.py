@@ -205,7 +205,7 @@ def test_the_shop_has_no_problems():
 def test_headers_that_need_each_other_are_linked_alike_after_any_edit(tmp_path):
     runtime, project = Runtime(cache=Cache(tmp_path / "cache")), tmp_path / "project"
     files = {
-        "D.java": "class D extends E.In { static class In extends F {} }",
+        "D.java": "class D extends E.In { static class In extends F {} int size = count(); }",
         "E.java": "class E extends D.In {}",
         "F.java": "class F { static class In {} }",
     }
