@@ -264,5 +264,5 @@ def _upwards(folder: Path) -> list[Path]:
 
 
 def _feed(pipe: IO[bytes], data: bytes) -> None:
-    with suppress(OSError), pipe:
+    with suppress(OSError, ValueError), pipe:  # git has ended, or Ctrl-C has closed the pipe
         pipe.write(data)

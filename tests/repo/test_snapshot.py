@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 
 from metrix.errors import MetrixError
@@ -80,3 +82,17 @@ def test_bad_settings_are_named(tmp_path, text, cause):
     (tmp_path / "metrix.toml").write_text(text)
     with pytest.raises(MetrixError, match=cause):
         open_project(tmp_path)
+
+
+def test_ctrl_c_as_git_starts_leaves_no_error_in_the_thread_that_feeds_it(repo, monkeypatch):
+    git, feeders = open_project(repo.path).git, []
+
+    def interrupted(thread):
+        feeders.append(thread)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(threading.Thread, "start", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        git.run("cat-file", "--batch", lines=["HEAD"])
+    (feeder,) = feeders
+    feeder.run()  # raises nothing, though its pipe is closed by now
