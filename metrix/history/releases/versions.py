@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 _YEAR = r"(?:199|20\d)\d"
 _DATE = rf"{_YEAR}(?P<mark>[-_/]?)(?:0[1-9]|1[0-2])(?P=mark)[0-3]\d(?:[-_.T]?\d+Z?)*"
-# Tried in this order: 2024-06-30, mc1.20-v3.2, 1.2.3 or 1.2.3-1, 1_2_3, r12, REL12.
+# Tried in this order: 2024-06-30, 2024.Q1, mc1.20-v3.2, 1.2.3 or 1.2.3-1, 1_2_3, r12, REL12.
 _SPELLINGS = [
     re.compile(pattern, re.ASCII)
     for pattern in (
         rf"(?P<prefix>(?:(?!\d\.\d).)*?)(?<![\d.])(?P<number>{_DATE})(?P<suffix>.*)",
+        rf"(?P<prefix>\D*)(?P<number>{_YEAR}[-_.]?[QqHhRr][1-4](?:\.\d+)*)(?!\d)(?P<suffix>.*)",
         r"(?P<prefix>.*[-_/@]v)(?P<number>\d+(?:\.\d+)+)(?P<suffix>.*)",
         r"(?P<prefix>.*?)(?<!\d)(?P<number>\d+(?:\.\d+)+(?:-[\d.]+$)?)(?P<suffix>.*)",
         r"(?P<prefix>.*?)(?<!\d)(?P<number>\d+(?:[-_]\d+)+)(?P<suffix>.*)",
@@ -18,8 +19,10 @@ _SPELLINGS = [
         r"(?P<prefix>\D*)(?P<number>\d+)(?P<suffix>)",
     )
 ]
-# `+anything`, or a commit's hash as git describe and Jenkins write it.
-_BUILD_METADATA = re.compile(r"\+.*|[-_.][gv]?(?=[a-f_]*\d)(?=[\d_]*[a-f])[0-9a-f_]{7,}$")
+# `+anything`, Eclipse's `.v20240630`, or a commit's hash as git describe and Jenkins write it.
+_BUILD_METADATA = re.compile(
+    r"\+.*|\.v\d{8}[-\d]*$|[-_.][gv]?(?=[a-f_]*\d)(?=[\d_]*[a-f])[0-9a-f_]{7,}$"
+)
 _WILDCARD = re.compile(r"(?i)[._-]x(?![a-z\d])")  # as in 4.x
 # The domain in `dev.acme.pay-v1.2`, and the "v" in `版本v1.2`.
 _NOT_IN_A_NAME = re.compile(r"^dev\.|(?<=[^\x00-\x7f])[vV]$")
