@@ -28,6 +28,7 @@ _RESOURCE_FOLDER = re.compile(
 _TEST_SET = re.compile(
     r"(?:.*[-_])?(?:i?tests?|it|jmh)(?:[-_A-Z\d].*)?|[a-z]\w*Tests?(?:[A-Z]\w*)?"
 )
+_KINDS_OF_TEST = frozenset({"e2e", "integration", "functional", "acceptance", "smoke"})
 _TEST_FOLDER = re.compile(
     r"(?i)(?:unit|java|sys|i|.+\.)?tests?|testcases|testing|test-?src|src-?test"
 )
@@ -84,6 +85,8 @@ def _source_set_role(name: str, content: str = "", *below: str) -> Role | None:
     # src/it is an Italian package, unless it holds sources, resources or whole projects.
     is_italian = name == "it" and not (has_sources or "resources" in content or "src" in below)
     is_test = _TEST_SET.fullmatch(name) and not is_italian
+    if has_sources and name in _KINDS_OF_TEST:
+        return Role.TEST
     if _RESOURCE_FOLDER.fullmatch(content):
         could_be_package = f"{name}{content}".isalnum() and _DOMAINS.isdisjoint(below[:1])
         return Role.RESOURCE if is_test or name == "main" or not could_be_package else None

@@ -41,6 +41,7 @@ ROLES = {
         "src/testFixtures/java/shop/Helper.java",
         "src/integration-test/java/shop/Helper.java",
         "src/it/java/shop/Helper.java",
+        "src/e2e/java/shop/Helper.java",
         "src/jmh/java/shop/Speed.java",
         "src/testcases/org/acme/Helper.java",
         "test/shop/Helper.java",
