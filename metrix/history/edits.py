@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from metrix.history.ledger import COMMIT, LINEAGE, EditTable, Numbers
 from metrix.history.lineage import Lineages
-from metrix.history.snapshots import changes_since
+from metrix.history.snapshots import changes_since, has_uncommitted_files
 from metrix.history.timeline import Timeline
 from metrix.java.lexical import checksum
 from metrix.repo.snapshot import Snapshot
@@ -74,7 +74,8 @@ def find_edits(timeline: Timeline, snapshot: Snapshot, names: Names) -> tuple[Ed
     """Return the edits of some classes of a snapshot, and those of all their methods."""
     lineages = timeline.lineages
     files = lineages.of_files(snapshot.files)
-    if not all(files.values()):  # some are edited or moved, and uncommitted
+    # A version that no commit has is uncommitted work. So may a deletion be, or an old version.
+    if not all(files.values()) or has_uncommitted_files(snapshot, timeline.runtime.cache):
         lineages = lineages.copy()
         uncommitted = changes_since(timeline.git, timeline.ids[-1], snapshot)
         lineages.add_changes(len(timeline.ids), uncommitted)

@@ -10,12 +10,11 @@ A name that was given up still leads to its lineage, since another branch may go
 something new of that name takes it over.
 
 A move may take two steps: a class is copied, and the original is deleted later. The two are
-lineages of their own, and from the deletion on they are linked.
+lineages of their own, and from the deletion on they are linked, unless the original comes back.
 """
 
 from collections import Counter
 from collections.abc import Sequence
-from operator import itemgetter
 
 import numpy as np
 
@@ -25,7 +24,7 @@ from metrix.java.lexical import checksum
 
 # Besides names, the table holds these facts about a lineage.
 _PATH, _IS_DELETED = "(path)", "(deleted)"
-_ORIGINAL, _HEIR = "(original)", "(heir)"
+_ORIGINAL, _HEIR, _EARLIER_COPY = "(original)", "(heir)", "(earlier copy)"
 _SHARED_BY_A_COPY = 3  # of the four lines in a sketch
 
 
@@ -139,15 +138,16 @@ class Lineages:
         for (change, edit), units in zip(edits, old_units, strict=True):
             lineage = classes[edit.old] if edit.old else 0
             if edit.new and edit.new != edit.old:
-                lineage = self._enter_class(after[change.path], edit.new.name, edit, lineage)
+                lineage = self._enter_class(after[change.path], edit.new, edit, lineage)
             self._record(lineage, edit)
             for unit, known in zip(edit.units, units, strict=True):
                 if unit.new and (unit.new != unit.old or unit.moved_from):
                     known = self._enter(_key(lineage, unit.new), known)
                 self._record(known, unit)
-        for (_, edit), units in zip(edits, old_units, strict=True):
-            if edit.old and not edit.new:
-                self._link_to_copy(classes[edit.old], edit.old.name, edit, units)
+        gone = zip((edit for _, edit in edits), old_units, strict=True)
+        deletions = [(edit.old, edit, units) for edit, units in gone if edit.old and not edit.new]
+        for old, edit, units in sorted(deletions, key=lambda each: each[0].name.count(".")):
+            self._link_to_copy(old, classes, edit, units)
 
     def _file_before(self, change: Change) -> int:
         version = Version(change.old_path, change.old_blob)
@@ -184,32 +184,69 @@ class Lineages:
             for line in edit.sketch:
                 self._set(_sketch_key(name, line), lineage)
 
-    def _enter_class(self, file: int, name: str, edit: ClassEdit, lineage: int) -> int:
+    def _enter_class(self, file: int, name: ClassName, edit: ClassEdit, lineage: int) -> int:
         """Give a class its name, and return its lineage. A deleted one may be coming back."""
-        key = self._key_of_class(file, name)
-        if not lineage and self.ledger.get(key) <= 0:
-            alike = Counter(self.ledger.get(_sketch_key(name, line)) for line in edit.sketch)
-            for other, shared in alike.most_common():
-                if 2 * shared >= len(edit.sketch) and self.ledger.get(_key(other, _IS_DELETED)):
-                    self._set(_key(other, _IS_DELETED), False)
-                    return self._enter(key, other)
-            lineage = self._enter(key, 0)
-            for line in edit.sketch:
-                self._set(_sketch_key(f"new {name}", line), lineage)
-        return self._enter(key, lineage)
+        key = self._key_of_class(file, name.name)
+        if lineage or self.ledger.get(key) > 0:
+            return self._enter(key, lineage)
+        for other, shared in self._sharers(name.name, edit).most_common():
+            if 2 * shared >= len(edit.sketch) and self._may_return(other, name.path):
+                self._set(_key(other, _IS_DELETED), False)
+                for own in (other, *(self.ledger.get(_key(other, u.new)) for u in edit.units)):
+                    self._unlink(own)
+                return self._enter(key, other)
+        lineage = self._enter(key, 0)
+        self._set(~_key(lineage, _EARLIER_COPY), self._latest_copy(name.name, edit))
+        for line in edit.sketch:
+            self._set(_sketch_key(f"new {name.name}", line), lineage)
+        return lineage
 
-    def _link_to_copy(self, deleted: int, name: str, edit: ClassEdit, units: list[int]) -> None:
-        """Link a deleted class and its units to the latest namesake that began with its code."""
-        alike = Counter(self.ledger.get(_sketch_key(f"new {name}", line)) for line in edit.sketch)
-        copy, shared = max(alike.items(), key=itemgetter(1), default=(0, 0))
-        is_younger = copy > deleted  # numbers are given out in order
-        if not is_younger or shared < _SHARED_BY_A_COPY or self.ledger.get(_key(copy, _IS_DELETED)):
+    def _sharers(self, name: str, edit: ClassEdit) -> Counter[int]:
+        """Count the lines of a sketch by the lineage that last entered them under this name."""
+        return Counter(self.ledger.get(_sketch_key(name, line)) for line in edit.sketch)
+
+    def _may_return(self, lineage: int, path: str) -> bool:
+        """A class that lives on in a copy returns only to the path at which it was deleted."""
+        if not self.ledger.get(_key(lineage, _IS_DELETED)):
+            return False
+        return not self._heir(lineage) or self.ledger.get(~_key(lineage, _PATH)) == checksum(path)
+
+    def _latest_copy(self, name: str, edit: ClassEdit) -> int:
+        """Return the last class of this name that began with about this code, or 0."""
+        alike = self._sharers(f"new {name}", edit).items()
+        return next((copy for copy, shared in alike if shared >= _SHARED_BY_A_COPY), 0)
+
+    def _link_to_copy(
+        self, old: ClassName, classes: dict[ClassName, int], edit: ClassEdit, units: list[int]
+    ) -> None:
+        """Link a deleted class and its units to the copy in which they live on, if there is one."""
+        outer_name, _, own_name = old.name.rpartition(".")
+        outer_copy = self._heir(classes.get(ClassName(old.path, outer_name), 0))
+        copy = outer_copy and self.ledger.get(_class_key(outer_copy, own_name))
+        deleted, copy = classes[old], copy or self._latest_copy(old.name, edit)
+        while copy > deleted and not self._may_inherit(copy):  # numbers are given out in order
+            copy = self.ledger.get(~_key(copy, _EARLIER_COPY))
+        if copy <= deleted:
             return
+        self._set(~_key(deleted, _PATH), checksum(old.path))
         copied_units = [self.ledger.get(_key(copy, unit.old)) for unit in edit.units]
         for original, heir in zip([deleted, *units], [copy, *copied_units], strict=True):
             if 0 < original < heir and not self.ledger.get(~_key(heir, _ORIGINAL)):
                 self._set(~_key(heir, _ORIGINAL), original)
                 self._set(~_key(original, _HEIR), heir)
+
+    def _may_inherit(self, copy: int) -> bool:
+        """Say whether a copy has no original yet, and lives on itself or in a copy of its own."""
+        lives_on = self._heir(copy) or not self.ledger.get(_key(copy, _IS_DELETED))
+        return bool(lives_on) and not self.ledger.get(~_key(copy, _ORIGINAL))
+
+    def _heir(self, lineage: int) -> int:
+        return lineage and self.ledger.get(~_key(lineage, _HEIR))
+
+    def _unlink(self, original: int) -> None:
+        if heir := self._heir(original):
+            self._set(~_key(heir, _ORIGINAL), 0)
+            self._set(~_key(original, _HEIR), 0)
 
     def _unit_before(self, classes: dict[ClassName, int], edit: ClassEdit, unit: UnitEdit) -> int:
         """Return the lineage that a unit continues, or 0; and give up its name if that changes."""

@@ -1,6 +1,7 @@
 """Compare two snapshots that no single commit connects, such as HEAD and the working tree."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 
 from metrix.history.commits import Change
 from metrix.history.diff.raw import differing_files
@@ -8,6 +9,7 @@ from metrix.repo import listing
 from metrix.repo.git import Git
 from metrix.repo.scope import Scope
 from metrix.repo.snapshot import Snapshot, SourceFile, blob_id
+from metrix.runtime.cache import Cache, digest, kind_of
 from metrix.settings.core import Settings
 
 
@@ -26,6 +28,9 @@ def changes_since(
     changes = [change for change in differing if scope.measures(scope.role(change.path))]
     on_disk: dict[str, bytes] = {}
     if snapshot.reader.git is None:
+        if not all(change.new_path for change in changes):
+            not_checked_out = set(listing.outside_sparse_checkout(git))
+            changes = [change for change in changes if change.path not in not_checked_out]
         files = [SourceFile(c.new_path, c.new_blob) for c in changes if c.new_path]
         for file, content in zip(files, snapshot.reader.read(files), strict=True):
             on_disk[file.blob] = content if isinstance(content, bytes) else b""
@@ -41,6 +46,28 @@ def uncommitted_changes(snapshot: Snapshot) -> list[Change]:
     return (
         changes_since(git, commit, snapshot) if git and commit and not snapshot.reader.git else []
     )
+
+
+def has_uncommitted_files(snapshot: Snapshot, cache: Cache) -> bool:
+    """Say whether a working tree's measured files differ from its commit's.
+
+    A digest of the commit's is cached, which spares most runs the listing.
+    """
+    git, commit, settings = snapshot.project.git, snapshot.revision, snapshot.project.settings
+    if snapshot.reader.git or not (git and commit):
+        return False
+    kind, key = kind_of(__name__), digest(commit, settings.scope)
+    if (committed := cache.get(kind, key)) is None:
+        scope, listed = Scope(settings), sorted(listing.in_commit(git, commit).items())
+        measured = (
+            f for f in listed if f[0].endswith(".java") and scope.measures(scope.role(f[0]))
+        )
+        cache.put(kind, key, committed := _digest_of(measured))
+    return _digest_of(snapshot.files) != committed
+
+
+def _digest_of(files: Iterable[tuple[str, str]]) -> bytes:
+    return digest("\0".join(chain.from_iterable(files))).encode()
 
 
 def compare_now(

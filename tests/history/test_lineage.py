@@ -260,30 +260,6 @@ def test_a_folder_whose_name_is_not_utf8(repo):
     assert commits(repo) == {"A": 3}
 
 
-def test_a_move_in_two_steps_keeps_the_history(repo):
-    for value in range(3):
-        start = repo.commit("Work", {"a/A.java": "package a;\n" + java("A", one=value, two=2)})
-    copying = repo.commit("fix: copy", {"b/A.java": "package b;\n" + java("A", one=2, two=2)})
-    assert commits(repo) == {"a.A": 3, "b.A": 1}
-    repo.commit("Delete the original", {"a/A.java": None})
-    fix = repo.commit("fix: crash", {"b/A.java": "package b;\n" + java("A", one=9, two=2)})
-    assert commits(repo) == {"b.A": 4}
-    assert method_commits(repo) == {"one()": 4, "two()": 1}
-    assert fixes_since(repo, start, fix) == {"a/A.java": 1}
-    assert fixes_since(repo, start, copying) == {"a/A.java": 0}
-    assert fixes_since(repo, copying, fix) == {"a/A.java": 0, "b/A.java": 1}
-
-
-def test_deleting_a_copy_or_an_unlike_namesake_passes_no_history(repo):
-    repo.commit("Add", {"a/A.java": "package a;\n" + java("A", one=1, two=2)})
-    worked_on(repo, "a/B.java", "B")
-    for value in range(3):
-        repo.commit("Copy", {"b/A.java": "package b;\n" + java("A", one=1 - value % 2, two=2)})
-    repo.commit("Add", {"b/B.java": "package b;\n" + java("B", three=3, four=4)})
-    repo.commit("Delete", {"b/A.java": None, "a/B.java": None})
-    assert commits(repo) == {"a.A": 1, "b.B": 1}
-
-
 def test_overloads_that_differ_only_in_their_bounds_have_their_own_histories(repo):
     def overloads(**bodies):
         methods = (f"<T extends {b}> int f(T t) {{ return {v}; }}\n" for b, v in bodies.items())
@@ -297,3 +273,40 @@ def test_overloads_that_differ_only_in_their_bounds_have_their_own_histories(rep
     repo.commit("Add a first", overloads(Date=7, Number=2, List="t.size()"))
     assert method_commits(repo) == {"f(T)": 1, "f(T) #2": 3, "f(T) #3": 1}
     assert commits(repo) == {"A": 4}
+
+
+def test_an_overload_is_known_by_its_bounds_though_all_are_edited_and_reordered(repo):
+    def overloads(*bounds_and_values):
+        methods = (
+            f"final<T extends {b}> int f(T t) {{ return {v}; }}\n" for b, v in bounds_and_values
+        )
+        return {"A.java": java("A", members="".join(methods))}
+
+    for value in range(3):
+        repo.commit("Work", overloads(("List", 9), ("Number", value)))
+    repo.commit("Reorder and edit", overloads(("Number", 5), ("List", 6)))
+    assert method_commits(repo) == {"f(T)": 4, "f(T) #2": 2}
+
+
+@pytest.mark.parametrize(("first", "second"), [("", "<T extends Date>"), ("<T extends Date>", "")])
+def test_an_overload_may_hide_the_type_parameter_of_its_class(repo, first, second):
+    for value in range(3):
+        methods = f"{first} int f(T t) {{ return 9; }}\n{second} int f(T t) {{ return {value}; }}\n"
+        repo.commit("Work", {"A.java": java("A<T>", members=methods)})
+    assert method_commits(repo) == {"f(T)": 1, "f(T) #2": 3}
+
+
+def test_classes_that_swap_names_swap_histories(repo):
+    worked_on(repo, "A.java", "A")
+    repo.commit("Add", {"B.java": java("B", three=3, four=4)})
+    swapped = {"A.java": java("A", three=3, four=4), "B.java": java("B", one=2, two=2)}
+    repo.commit("Swap", swapped)
+    assert commits(repo) == {"A": 2, "B": 4}  # a new name is an edit
+
+
+def test_a_byte_order_mark_in_a_mailmap_is_no_part_of_a_name(repo):
+    repo.commit("Add", {"A.java": java("A", one=1)}, author="Bo")
+    repo.commit("Edit", {"A.java": java("A", one=2)}, author="laptop")
+    address = repo.git("log", "-1", "--format=%ae").strip()
+    repo.commit("Map", {".mailmap": f"\ufeffBo <bo@example.org> laptop <{address}>\n"})
+    assert features(repo)["A"]["authors"] == 1

@@ -87,8 +87,8 @@ def _differing_parts(diff: ClassDiff, old: ClassOutline, new: ClassOutline) -> t
 
 
 def _may_renumber(code: ClassOutline, differing: Parts) -> bool:
-    is_generic = any(method.member.is_generic for method in differing.methods)
-    return is_generic and code.has_methods_of_one_name
+    may_be_generic = code.is_generic or any(each.member.is_generic for each in differing.methods)
+    return may_be_generic and code.has_methods_of_one_name
 
 
 def _compare_units(diff: ClassDiff, old: list[Part], new: list[Part]) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Sequence, Set
 from itertools import product
 from typing import Generic, NamedTuple, TypeVar
 
+from metrix.java.outline import names
 from metrix.java.outline.classes import ClassOutline, Part
 from metrix.java.outline.file import Outline
 from metrix.java.outline.members import TYPE
@@ -142,7 +143,8 @@ def match_classes(old: Sequence[Located], new: Sequence[Located]) -> Pairing[Loc
     """Pair the classes of some files before a change with those after it."""
     pairing = Pairing(old, new)
     pairing.by_key(_place)
-    if pairing.new:  # a class may have left its name behind, as when an interface is extracted
+    # A class may have left its name behind, as when an interface is extracted.
+    if pairing.new or _may_have_swapped(pairing.pairs):
         pairing.reconsider(_class_traits, _keeps_little)
     if not (pairing.old and pairing.new):
         return pairing
@@ -161,8 +163,9 @@ def match_classes(old: Sequence[Located], new: Sequence[Located]) -> Pairing[Loc
 def match_units(old: Sequence[Part], new: Sequence[Part]) -> Pairing[Part]:
     """Pair the units of one class before a change with those after it."""
     pairing = Pairing(old, new)
-    if any(unit.member.is_generic for unit in new):  # a namesake may take another's number
+    if any(unit.member.is_generic for unit in (*old, *new)):  # one may take another's number
         pairing.by_key(_code)
+        pairing.by_key(_bounded_signature)
     pairing.by_key(_signature)
     if not pairing.new:
         return pairing
@@ -226,6 +229,15 @@ def _place(each: Located) -> tuple[int, str]:
     return each.file, each.code.name
 
 
+def _may_have_swapped(pairs: list[tuple[Located, Located]]) -> bool:
+    """Say whether one class has lost its last member, and another has gained just that."""
+    if len(pairs) < 2:
+        return False
+    lasts = [[each.code.members[-2:][0].text for each in pair] for pair in pairs]
+    lost = {old for old, new in lasts if old != new}
+    return any(new in lost for old, new in lasts if old != new)
+
+
 def _keeps_little(old: Located, new: Located) -> bool:
     """Say, without reading their code, whether most of a class's text is gone."""
     kept = {member.text for member in new.code.members}
@@ -236,6 +248,14 @@ def _keeps_little(old: Located, new: Located) -> bool:
 def _signature(unit: Part) -> str | None:
     name = unit.name
     return name if name.endswith(")") else None
+
+
+def _bounded_signature(unit: Part) -> tuple[str, str] | None:
+    member = unit.member
+    if not member.is_generic:
+        return None
+    declared = names.declaration(member.text[member.code_start : member.head_end])
+    return unit.name.partition(" #")[0], names.type_parameters(declared)
 
 
 def _full_name(each: Located) -> str | None:

@@ -18,7 +18,7 @@ from metrix.history.edits import (
 )
 from metrix.history.ignored import ignored_revisions
 from metrix.history.labels.change import ClassVersion, ClassVersions, Outcome, outcomes
-from metrix.history.ledger import COMMIT, DOCUMENTS_ONLY, LINEAGE, Numbers
+from metrix.history.ledger import ADDED, COMMIT, DOCUMENTS_ONLY, LINEAGE, Numbers
 from metrix.history.lineage import Lineages
 from metrix.history.log import parents_of, replay_order
 from metrix.history.releases.series import Mainline
@@ -195,6 +195,16 @@ def _version(name: ClassName, blob: str) -> ClassVersion:
     return ClassVersion(name.path, blob, name.name)
 
 
+def _steps_of_moves(lineages: Lineages) -> Numbers:
+    """Return the rows of `edit_table` in which a copy arrives, or its original is deleted."""
+    table = lineages.edit_table()
+    firsts = np.flatnonzero(np.diff(table[:, LINEAGE], prepend=0))
+    lasts = np.flatnonzero(np.diff(table[:, LINEAGE], append=0))
+    edited = table[firsts, LINEAGE].astype(np.int64)
+    is_deletion = (lineages.heirs(edited) > 0) & (table[lasts, ADDED] == 0)
+    return np.append(firsts[lineages.originals(edited) > 0], lasts[is_deletion])
+
+
 def _fix_edits(
     lineages: Lineages,
     fixes: dict[int, str],
@@ -204,9 +214,8 @@ def _fix_edits(
 ) -> dict[str, dict[int, set[int]]]:
     """`fixes` has the id of each fix, by its index."""
     table = lineages.edit_table()
-    firsts = np.flatnonzero(np.diff(table[:, LINEAGE], prepend=0))
-    copying = firsts[lineages.originals(table[firsts, LINEAGE].astype(np.int64)) > 0]
-    table = np.delete(table, np.append(copying, np.flatnonzero(table[:, DOCUMENTS_ONLY])), axis=0)
+    no_fix = np.append(_steps_of_moves(lineages), np.flatnonzero(table[:, DOCUMENTS_ONLY]))
+    table = np.delete(table, no_fix, axis=0)
     is_fix = np.isin(np.arange(table[:, COMMIT].max(initial=0) + 1), list(fixes))
     edits: dict[str, dict[int, set[int]]] = {fix: {} for fix in fixes.values()}
 

@@ -59,9 +59,18 @@ class ClassOutline(Struct, gc=False):
         return self.whole.member.members
 
     @property
+    def is_generic(self) -> bool:
+        """Whether it has type parameters."""
+        whole = self.whole.member
+        return f"{self.simple_name}<".encode() in whole.text[whole.code_start : whole.head_end]
+
+    @property
     def has_methods_of_one_name(self) -> bool:
         """Whether overloads differ only in the bounds of type parameters, as two `f(T)` may."""
         generic = [member.name for member in self.members if member.is_generic]
+        if generic and self.is_generic:  # a method's `T` may hide that of the class
+            methods = [member.name for member in self.members if member.kind == METHOD]
+            return len(set(methods)) < len(methods)
         return len(set(generic)) < len(generic)
 
     def line_of(self, position: int) -> int:

@@ -46,7 +46,10 @@ _VALUE = re.compile(_run_without(b"{}();,"), re.DOTALL).match
 _HEADER = re.compile(rb"(?>(?:%b(?:(?:import|package)\b%b)?;)*)" % (_TRIVIA, _run_without(b";{")))
 _IN_VALUE = re.compile(rb"%b|->|\bswitch\b|\{" % _SKIPPED, re.DOTALL)
 _BEFORE_INITIALISER = re.compile(rb"(?:static%b)?" % _TRIVIA).fullmatch
-_TYPE_PARAMETERS = re.compile(rb"<(?:(?<!\w<)|(?<=static<)|(?<=public<))")  # not `List<`
+_TYPE_PARAMETERS = re.compile(
+    rb"<(?:(?<!\w<)|(?<=public<)|(?<=protected<)|(?<=private<)|(?<=static<)|(?<=final<)"
+    rb"|(?<=abstract<)|(?<=default<)|(?<=synchronized<))"
+)  # not `List<`
 _TYPE_WORD = re.compile(rb"class|interface|enum|record")
 _OPEN_BRACE, _CLOSE_BRACE, _OPEN_PARENTHESIS, _SEMICOLON, _COMMA, _EQUALS = b"{}(;,="
 

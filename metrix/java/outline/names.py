@@ -14,6 +14,10 @@ _TYPE = re.compile(
 )
 _LAST_NAME_BACKWARDS = re.compile(rf"[\s\[\]]*({_NAME})")
 _ANGLE_OR_COMMA = re.compile(r"[<>,]")
+_TYPE_PARAMETERS = re.compile(
+    r"\s*(?:(?:public|protected|private|static|final|abstract|default|synchronized|native"
+    r"|strictfp)\b\s*)*<"
+)
 _FINAL = re.compile(r"(?<![\w$])final\s")
 
 
@@ -44,6 +48,18 @@ def method_name(declared: str) -> str:
             written, _, dimensions = parameter.rpartition(variable)
             types.append(erased(_FINAL.sub("", written).strip() + dimensions))
     return f"{name}({', '.join(types)})"
+
+
+def type_parameters(declared: str) -> str:
+    """Return those of a method, such as `<TextendsNumber>`, without white space; or ""."""
+    if not (found := _TYPE_PARAMETERS.match(declared)):
+        return ""
+    depth = 0
+    for mark in _ANGLE_OR_COMMA.finditer(declared):
+        depth += (mark[0] == "<") - (mark[0] == ">")
+        if not depth:
+            return "".join(declared[found.end() - 1 : mark.end()].split())
+    return ""
 
 
 def variable_name(declared: str) -> str:
