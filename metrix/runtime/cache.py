@@ -112,7 +112,8 @@ class Cache:
         if self.file is None:
             return found
         wanted = [f"{kind} {key}" for key in keys]
-        with self._forgiving(), closing(_connect(self.file, "ro")) as database:
+        # Not "ro": a reader must be able to undo what a killed process had half written.
+        with self._forgiving(), closing(_connect(self.file, "rw")) as database:
             for start in range(0, len(wanted), _KEYS_PER_QUERY):
                 batch = wanted[start : start + _KEYS_PER_QUERY]
                 marks = ",".join("?" * len(batch))

@@ -1,4 +1,6 @@
 import random
+import subprocess
+import sys
 
 import pytest
 
@@ -49,3 +51,19 @@ def test_the_oldest_entries_go_when_it_is_full(tmp_path):
     assert cache.size() <= 200_000
     assert cache.get("kind", "0") is None
     assert cache.get("kind", "49") == bytes(20_000)
+
+
+KILLED_WRITER = """
+import os, sqlite3, sys
+database = sqlite3.connect(sys.argv[1])
+database.execute("REPLACE INTO entries VALUES ('large', 0, zeroblob(10000000))")
+os._exit(1)
+"""
+
+
+def test_a_process_that_is_killed_as_it_writes_costs_no_earlier_entry(tmp_path):
+    cache = Cache(tmp_path)
+    cache.put("kind", "key", b"value")
+    subprocess.run([sys.executable, "-c", KILLED_WRITER, cache.file], check=False)
+    assert (tmp_path / "cache.sqlite-journal").exists()
+    assert cache.get("kind", "key") == b"value"
