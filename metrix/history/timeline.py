@@ -63,6 +63,7 @@ class Timeline:
         self.git, self.judge, self.runtime = git, judge, runtime
         self._kind = kind_of(__name__)
         self._key = digest(str(git.git_dir), judge.key, judge.settings.scope)
+        self._settled_key = f"{self._key} settled"
         self._stored, settled = self._load()
         self.lineages = Lineages(Ledger(settled, self._stored.recent))
         self.unsaved = False
@@ -151,16 +152,17 @@ class Timeline:
             self._stored.recent = recent
             entries = {self._key: msgspec.msgpack.encode(self._stored)}
             if not is_cached:
-                entries[f"{self._key} settled"] = msgspec.msgpack.encode(settled)
+                entries[self._settled_key] = msgspec.msgpack.encode(settled)
             self.runtime.cache.put_many(self._kind, entries)
         self.unsaved = False
 
     def _load(self) -> tuple[_Stored, Packed]:
-        keys = [] if self.git.shallow else [self._key, f"{self._key} settled"]
+        """Return what is cached; or nothing, if the ledger's two parts do not belong together."""
+        keys = [] if self.git.shallow else [self._key, self._settled_key]
         cached = self.runtime.cache.get_many(self._kind, keys)
         if self._key in cached:
             stored, settled = msgspec.msgpack.decode(cached[self._key], type=_Stored), Packed()
-            if stored.recent.edition and (encoded := cached.get(keys[1])):
+            if stored.recent.edition and (encoded := cached.get(self._settled_key)):
                 settled = msgspec.msgpack.decode(encoded, type=Packed)
             if settled.edition == stored.recent.edition:
                 return stored, settled

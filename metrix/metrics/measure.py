@@ -43,11 +43,12 @@ class Measurer:
             from metrix.metrics.update import updated_results  # loads the linker
 
             with collector_paused():
-                loaded, track = self._store.load(snapshot), cache.enabled or not save
-                self._last = updated_results(loaded, self._last, self._runtime, track=track)
+                loaded, is_reused = self._store.load(snapshot), cache.enabled or not save
+                self._last = updated_results(loaded, self._last, self._runtime, track=is_reused)
         measurement = Measurement.of(self._last)
         if save:
             saved.replace(self._last)
+            # Let go of the facts, and without a cache of the results too.
             self._store, self._last = FactStore(self._runtime), saved.results
         return measurement
 
@@ -75,6 +76,7 @@ class Measurer:
         return len(set(facts_keys(snapshot).values()) - known)
 
     def _saved_for(self, snapshot: Snapshot) -> SavedResults:
+        """On the first call, load the project's saved results and start from them."""
         if self._saved is None:
             project = snapshot.project
             key = digest(str(project.root), str(project.settings.include_tests))
