@@ -82,6 +82,9 @@ def test_tags_that_are_left_out(repo, tags, expected):
         "store-1.0 store-1.1 market-2.0 market-2.1 market-2.2",
         "v1.0 store-1.1 store-1.2 v2.0 v2.1",
         "1.0-enterprise 1.1-enterprise",
+        "1.0-build12 1.1-build31",
+        "r1v60 r1rv61 r1rv62",
+        "jdk8u202-b08 jdk8u212-b04",
     ],
 )
 def test_every_spelling_makes_a_series(repo, tags):
@@ -119,6 +122,7 @@ def test_old_candidates_count_once_finals_have_stopped(repo):
         ("dev.acme.{}-v{}", "shop-pay"),
         ("shop-{}-{}", "pay"),
         ("{}-{}", "billing"),
+        ("v{1}-{0}", "pay"),
     ],
 )
 def test_a_folder_takes_its_products_tags(repo, spelling, folder):

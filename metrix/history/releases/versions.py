@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 _YEAR = r"(?:199|20\d)\d"
 _DATE = rf"{_YEAR}(?P<mark>[-_/]?)(?:0[1-9]|1[0-2])(?P=mark)[0-3]\d(?:[-_.T]?\d+Z?)*"
-# Tried in this order: 2024-06-30, 2024.Q1, mc1.20-v3.2, 1.2.3 or 1.2.3-1, 1_2_3, r12, REL12.
+# Tried in this order: 2024-06-30, 2024.Q1, mc1.20-v3.2, 1.2.3 or 1.2.3-1, 1_2_3, 8u202, r12, REL12.
 _SPELLINGS = [
     re.compile(pattern, re.ASCII)
     for pattern in (
@@ -15,6 +15,7 @@ _SPELLINGS = [
         r"(?P<prefix>.*[-_/@]v)(?P<number>\d+(?:\.\d+)+)(?P<suffix>.*)",
         r"(?P<prefix>.*?)(?<!\d)(?P<number>\d+(?:\.\d+)+(?:-[\d.]+$)?)(?P<suffix>.*)",
         r"(?P<prefix>.*?)(?<!\d)(?P<number>\d+(?:[-_]\d+)+)(?P<suffix>.*)",
+        r"(?P<prefix>\D*)(?P<number>\d+(?:u|r?v)\d+)(?P<suffix>.*)",
         r"(?P<prefix>(?:.*?[\W_])??[vVrR]?)(?P<number>\d+)(?P<suffix>.*)",
         r"(?P<prefix>\D*)(?P<number>\d+)(?P<suffix>)",
     )
@@ -23,6 +24,7 @@ _SPELLINGS = [
 _BUILD_METADATA = re.compile(
     r"\+.*|\.v\d{8}[-\d]*$|[-_.][gv]?(?=[a-f_]*\d)(?=[\d_]*[a-f])[0-9a-f_]{7,}$"
 )
+_BUILD = re.compile(r"build\d*")
 _WILDCARD = re.compile(r"(?i)[._-]x(?![a-z\d])")  # as in 4.x
 # The domain in `dev.acme.pay-v1.2`, and the "v" in `版本v1.2`.
 _NOT_IN_A_NAME = re.compile(r"^dev\.|(?<=[^\x00-\x7f])[vV]$")
@@ -88,7 +90,9 @@ def read_version(name: str, known_words: frozenset[str] = frozenset()) -> Versio
         return None
     prefix = _NOT_IN_A_NAME.sub("", found["prefix"])
     suffix = _BUILD_METADATA.sub("", found["suffix"].lower())
-    product, variant = words(prefix), tuple(w for w in words(suffix) if w != "build")
+    product, variant = words(prefix), tuple(w for w in words(suffix) if not _BUILD.fullmatch(w))
+    if not product and set(variant) <= known_words - _NOT_A_RELEASE:  # `1.2-pay`, of the folder pay
+        product, variant = variant, ()
     marks = {re.sub(r"\d+$", "", word) for word in variant}
     if _NOT_A_RELEASE.intersection(product) - known_words or marks & _WORK_IN_PROGRESS:
         return None
