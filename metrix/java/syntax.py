@@ -14,6 +14,7 @@ from metrix.java.disguises.punctuation import SPACED_ANNOTATION_TYPE
 from metrix.java.disguises.records import parse_with_wrapped_records
 from metrix.java.escapes import without_unicode_escapes
 from metrix.java.lexical import COMMENT_OR_LITERAL, LITERAL, NAME
+from metrix.java.line_ends import with_plain_line_ends
 
 JAVA = Language(tree_sitter_java.language())
 TYPE_DECLARATIONS = {
@@ -75,9 +76,7 @@ def parse(source: bytes) -> Parsed:
 
 
 def _parse_text(text: bytes) -> Parsed:
-    if b"\r" in text:
-        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    text = text.rstrip(b"\x1a \n")
+    text = with_plain_line_ends(text).rstrip(b"\x1a \n")
     header, code = _split(text)
     if code.count(b"<") > DEEPEST_CLASS:  # the parser would need gigabytes if they are not closed
         runs = _OPEN_TYPE_ARGUMENTS.findall(code)

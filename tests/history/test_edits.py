@@ -68,6 +68,7 @@ def method(body):
         ("return a + ++b;", "return a++ + b;"),
         ("return a - -b;", "return a-- b;"),
         ("int x = 1;", "intx = 1;"),
+        ("// note \\u000a x();\n", "// note \\u000a y();\n"),
         ("if (a > b) {\nx();\n}\ny();", "if (a > b) {\nx();\ny();\n}"),
     ],
 )
@@ -81,6 +82,8 @@ def test_these_are_edits(old, new):
         ("/*\n one\n*/ x();", "/*\n two\n*/ x();"),
         ("/*\nx();\n*/", "/*\ny();\n*/"),
         ("x(); // one", "x(); // two"),
+        ("// \\\\u000a is one\n", "// \\\\u000a is two\n"),
+        ("/* \\u000a one */ // a \\u000d // one\n", "/* \\u000a two */ // b \\u000d // two\n"),
         ("x(a, /* one */ b);", "x(a, b);"),
         ("if (a > b) {\nx();\n}", "if(a>b)\n{ x(); }"),
         ('s = """\n  a\n   b\n  """;', 's = """\n      a  \n       b\n      """;'),

@@ -17,6 +17,7 @@ from tests.metrics.measuring import measurement, method, rows, shop_sources, use
         ("switch (o) { case final String s -> {} case Geo.Dot(int n) when n > 0 -> {} }", 4),
         ("switch (o) { case B _, C _ -> {} case D(int _),\n E<?> _ when ok -> {} }", 6),
         ("Enumeration enum = all.elements(); while (enum.hasMoreElements()) {}", 2),
+        ("// note \\u000d\\u000a if (a) {} // if (b) {}\n", 2),
         ("int \\u0061ge = a \\u0026& b;", 2),
         ("this.assert(a); int record, var, yield, sealed, permits, when, module, open, _;", 1),
         ("try (this) {} try (this; a; this) {} catch (A | @B C e) {}", 2),

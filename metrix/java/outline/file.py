@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from metrix.java.decoding import every_reading, readings
+from metrix.java.line_ends import with_plain_line_ends
 from metrix.java.outline import names
 from metrix.java.outline.classes import ClassOutline, Part, classes_in
 from metrix.java.outline.members import (
@@ -84,7 +85,7 @@ def outline_of(content: bytes, similar: Outline | None = None) -> Outline:
 
 def source_text(content: bytes) -> bytes:
     """Return a file as UTF-8, with the lines that its outline counts."""
-    return _with_plain_line_ends(b"".join(readings(content)[:1]))
+    return with_plain_line_ends(b"".join(readings(content)[:1]))
 
 
 def read_alike(old: Outline, new: Outline) -> tuple[Outline, Outline]:
@@ -101,21 +102,15 @@ def read_alike(old: Outline, new: Outline) -> tuple[Outline, Outline]:
 
 def _closest(outline: Outline, other: Outline) -> Outline:
     lines = set(other.text.splitlines())
-    texts = [outline.text, *map(_with_plain_line_ends, every_reading(outline.saved_as))]
+    texts = [outline.text, *map(with_plain_line_ends, every_reading(outline.saved_as))]
     best = max(texts, key=lambda text: len(lines.intersection(text.splitlines())))
     closest = _outline(best, outline)
     return closest if closest.is_balanced else outline
 
 
 def _outline(text: bytes, similar: Outline) -> Outline:
-    text = _with_plain_line_ends(text)
+    text = with_plain_line_ends(text)
     try:
         return Outline(text, *split_file(text, similar.members, similar.header))
     except UnbalancedError:
         return Outline(text, is_balanced=False)
-
-
-def _with_plain_line_ends(text: bytes) -> bytes:
-    if b"\r" in text:
-        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    return text.rstrip(b"\x1a")
