@@ -7,6 +7,7 @@ is the peak, in one further run, of the proportional set size of all processes t
 """
 
 import argparse
+import compileall
 import os
 import shutil
 import subprocess
@@ -124,6 +125,7 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--mine", action="store_true", help="time mine too, once, as it is long")
     options = parser.parse_args()
+    compileall.compile_dir(Path(__file__).parents[1] / "metrix", quiet=1)  # as an installer does
     with tempfile.TemporaryDirectory() as name:
         bench = Bench(options.repository, Path(name), options.runs)
         metrix, scratch = TOOLS / "metrix", Path(name) / "result"
