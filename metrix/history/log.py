@@ -102,9 +102,9 @@ def _batches(ids: list[str], workers: int) -> Iterator[list[str]]:
 
     Large ones save work, since each version of a file is read only once within a batch.
     """
-    at = 0
+    at, smallest = 0, max(len(ids) // (10 * workers), _SMALLEST_BATCH)
     while at < len(ids):
-        size = min(max((len(ids) - at) // (workers + 1), _SMALLEST_BATCH), _LARGEST_BATCH)
+        size = min(max((len(ids) - at) // workers, smallest), _LARGEST_BATCH)
         yield ids[at : at + size]
         at += size
 

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 import numpy as np
 
@@ -17,6 +18,7 @@ _FILES_PER_BATCH = 250
 # Scala imports a package as `shop._`, and a part of it as `shop.{Cart, Till}`.
 _QUALIFIED_NAME = re.compile(r"[\w$]+(?:\.[\w$]+)*(?:\.[*{])?")
 _WILDCARD = re.compile(r"\.[_{]$")
+_PUNCTUATION_TO_SPACE = bytes.maketrans(b"(),;<>[]=", b" " * 9)
 _PACKAGE = re.compile(r"\bpackage\s+([\w$.]+)")
 
 
@@ -79,10 +81,14 @@ def _read_names(reader: Reader, files: Sequence[SourceFile]) -> dict[str, bytes]
 
 def _names(content: bytes) -> set[str]:
     """Return a file's words, the beginnings of its qualified names, and its package's wildcard."""
-    code = COMMENT_OR_LITERAL.sub(b" ", b"".join(readings(content)[:1])).decode()
-    package = _PACKAGE.search(code)
+    code = COMMENT_OR_LITERAL.sub(b" ", b"".join(readings(content)[:1]))
+    package = _PACKAGE.search(code.decode())
+    distinct = b" ".join(set(code.translate(_PUNCTUATION_TO_SPACE).split()))  # far less to search
     names = {f"{package[1] if package else ''}.*"}
-    for name in set(_QUALIFIED_NAME.findall(code)):
-        parts = _WILDCARD.sub(".*", name).split(".")
-        names.update(parts, (".".join(parts[:end]) for end in range(2, len(parts) + 1)))
+    for name in set(_QUALIFIED_NAME.findall(distinct.decode())):
+        if "." in name:
+            parts = _WILDCARD.sub(".*", name).split(".")
+            names.update(parts, accumulate(parts, "{}.{}".format))
+        else:
+            names.add(name)
     return names
