@@ -43,20 +43,27 @@ def compare_changes(
     stream = contents([blob for blob, _ in uses])
     held: dict[_Key, _Read] = {}
 
-    def read(key: _Key, similar: _Key) -> _Read:
+    def read(key: _Key, similar: _Read | None) -> _Read:
         if not key[0]:
             return _Read()
         if key not in held:
             if (content := next(stream)) is None:
                 raise GitError(f"the repository lacks the file version {key[0]}")
-            held[key] = _read(content, key[1], held.get(similar))
+            held[key] = _read(content, key[1], similar)
         uses[key] -= 1
         return held[key]
 
     for changes, plan in zip(changesets, plans, strict=True):
         files = []
+        namesakes: dict[str, _Read] = {}  # a file that comes or goes may be one end of a move
         for change, new_key, old_key in plan:
-            new, old = read(new_key, old_key), read(old_key, new_key)
+            if new_key[0] and old_key[0]:
+                new = read(new_key, held.get(old_key))
+                old = read(old_key, new)
+            else:
+                namesake = namesakes.get(stem := file_stem(change.path))
+                new, old = read(new_key, namesake), read(old_key, namesake)
+                namesakes[stem] = new if new_key[0] else old
             if new_key[1] == _SIZED:
                 size_change(change, old.paragraphs, new.paragraphs)
             elif new.is_generated or old.is_generated:
