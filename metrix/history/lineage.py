@@ -8,24 +8,19 @@ Each of them is a lineage, known by a number. A table says which lineage a name 
 
 A name that was given up still leads to its lineage, since another branch may go on using it. Only
 something new of that name takes it over.
-
-A move may take two steps: a class is copied, and the original is deleted later. The two are
-lineages of their own, and from the deletion on they are linked, unless the original comes back.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 
 from metrix.history.commits import Change, ClassEdit, ClassName, Commit, Merged, UnitEdit, Version
+from metrix.history.deletions import HEIR, ORIGINAL, Deletions
+from metrix.history.keys import class_key, name_key, root_key, version_key
 from metrix.history.ledger import COMMIT, LINEAGE, EditTable, Ledger, Numbers
 from metrix.java.lexical import checksum
 
-# Besides names, the table holds these facts about a lineage.
-_PATH, _IS_DELETED = "(path)", "(deleted)"
-_ORIGINAL, _HEIR, _EARLIER_COPY = "(original)", "(heir)", "(earlier copy)"
-_SHARED_BY_A_COPY = 3  # of the four lines in a sketch
+_PATH = "(path)"  # besides names, the table holds where each file is
 
 
 class Lineages:
@@ -42,18 +37,18 @@ class Lineages:
         Projects that were merged in may have begun with the very same files. So the history of
         each has entries of its own, under the index of its first commit: its `root`.
         """
-        own = self.ledger.get(_version_key(version, root))
+        own = self.ledger.get(version_key(version, root))
         return own or (root and self.of_file(version))
 
     def of_class(self, file: int, name: str) -> int:
         """Return the lineage of the class `Outer.Inner` in a file, or 0."""
         for part in name.split("."):
-            file = file and abs(self.ledger.get(_class_key(file, part)))
+            file = file and abs(self.ledger.get(class_key(file, part)))
         return file
 
     def of_files(self, versions: Sequence[Version]) -> dict[str, int]:
         """Return `of_file` for many at once, by path."""
-        keys = np.array([_version_key(version, 0) for version in versions], np.int64)
+        keys = np.array([version_key(version, 0) for version in versions], np.int64)
         paths = (version.path for version in versions)
         return dict(zip(paths, self.ledger.get_many(keys).tolist(), strict=True))
 
@@ -62,7 +57,7 @@ class Lineages:
         found, rest = np.array(files, np.int64), dict(enumerate(names))
         while rest:
             parts = {at: name.partition(".") for at, name in rest.items()}
-            checksums = np.array([_class_key(0, outer) for outer, _, _ in parts.values()])
+            checksums = np.array([class_key(0, outer) for outer, _, _ in parts.values()])
             found[list(rest)] = self.of_members(found[list(rest)], checksums)
             rest = {at: inner for at, (_, dot, inner) in parts.items() if dot}
         return found
@@ -73,11 +68,11 @@ class Lineages:
 
     def originals(self, lineages: Numbers) -> Numbers:
         """Return the deleted class or unit that each lineage is a copy of, or 0."""
-        return self.ledger.get_many(~(lineages << 32 | checksum(_ORIGINAL)))
+        return self.ledger.get_many(~(lineages << 32 | checksum(ORIGINAL)))
 
     def heirs(self, lineages: Numbers) -> Numbers:
         """Return the copy in which each deleted class or unit lives on, or 0."""
-        return self.ledger.get_many(~(lineages << 32 | checksum(_HEIR)))
+        return self.ledger.get_many(~(lineages << 32 | checksum(HEIR)))
 
     def edit_table(self) -> EditTable:
         """Return a row for each time that a commit changed a lineage's tokens, by lineage."""
@@ -97,10 +92,10 @@ class Lineages:
     def add(self, index: int, commit: Commit) -> None:
         """Record a commit."""
         self._commit = index
-        roots = [self.ledger.get(_root_key(parent)) for parent in commit.parents]
+        roots = [self.ledger.get(root_key(parent)) for parent in commit.parents]
         self._root = roots[0] if roots else index
         if self._root:
-            self._set(_root_key(commit.id), self._root)
+            self._set(root_key(commit.id), self._root)
         for merged in commit.merged:
             self._add_merged(merged, roots)
         self._add_changes(commit.changes)
@@ -142,12 +137,12 @@ class Lineages:
             self._record(lineage, edit)
             for unit, known in zip(edit.units, units, strict=True):
                 if unit.new and (unit.new != unit.old or unit.moved_from):
-                    known = self._enter(_key(lineage, unit.new), known)
+                    known = self._enter(name_key(lineage, unit.new), known)
                 self._record(known, unit)
         gone = zip((edit for _, edit in edits), old_units, strict=True)
         deletions = [(edit.old, edit, units) for edit, units in gone if edit.old and not edit.new]
         for old, edit, units in sorted(deletions, key=lambda each: each[0].name.count(".")):
-            self._link_to_copy(old, classes, edit, units)
+            self._deletions().link_to_copy(old, classes, edit, units)
 
     def _file_before(self, change: Change) -> int:
         version = Version(change.old_path, change.old_blob)
@@ -160,8 +155,8 @@ class Lineages:
         file = before.get(change.old_path, 0)
         if not change.old_path:
             # The same file may be added on two branches. One that has moved away is another.
-            file = self.ledger.get(_version_key(version, self._root))
-            if self.ledger.get(_key(file, _PATH)) != checksum(version.path):
+            file = self.ledger.get(version_key(version, self._root))
+            if self.ledger.get(name_key(file, _PATH)) != checksum(version.path):
                 file = self._new()
         if change.new_path:
             self._place_file(version, file, moved=change.new_path != change.old_path)
@@ -170,90 +165,37 @@ class Lineages:
         return file
 
     def _place_file(self, version: Version, file: int, *, moved: bool) -> None:
-        self._set(_version_key(version, self._root), file)
+        self._set(version_key(version, self._root), file)
         if self._root and not self.of_file(version):  # a merge may take it over as it is
-            self._set(_version_key(version, 0), file)
+            self._set(version_key(version, 0), file)
         if moved:
-            self._set(_key(file, _PATH), checksum(version.path))
+            self._set(name_key(file, _PATH), checksum(version.path))
 
     def _leave_class(self, file: int, name: str, edit: ClassEdit) -> None:
         lineage = self.of_class(file, name)
         self._set(self._key_of_class(file, name), -lineage)
         if edit.new is None:
-            self._set(_key(lineage, _IS_DELETED), True)
-            for line in edit.sketch:
-                self._set(_sketch_key(name, line), lineage)
+            self._deletions().record_deletion(lineage, name, edit)
 
     def _enter_class(self, file: int, name: ClassName, edit: ClassEdit, lineage: int) -> int:
         """Give a class its name, and return its lineage. A deleted one may be coming back."""
         key = self._key_of_class(file, name.name)
         if lineage or self.ledger.get(key) > 0:
             return self._enter(key, lineage)
-        for other, shared in self._sharers(name.name, edit).most_common():
-            if 2 * shared >= len(edit.sketch) and self._may_return(other, name.path):
-                self._set(_key(other, _IS_DELETED), False)
-                for own in (other, *(self.ledger.get(_key(other, u.new)) for u in edit.units)):
-                    self._unlink(own)
-                return self._enter(key, other)
-        lineage = self._enter(key, 0)
-        self._set(~_key(lineage, _EARLIER_COPY), self._latest_copy(name.name, edit))
-        for line in edit.sketch:
-            self._set(_sketch_key(f"new {name.name}", line), lineage)
+        if returning := self._deletions().bring_back(name, edit):
+            return self._enter(key, returning)
+        self._deletions().record_arrival(lineage := self._enter(key, 0), name.name, edit)
         return lineage
 
-    def _sharers(self, name: str, edit: ClassEdit) -> Counter[int]:
-        """Count the lines of a sketch by the lineage that last entered them under this name."""
-        return Counter(self.ledger.get(_sketch_key(name, line)) for line in edit.sketch)
-
-    def _may_return(self, lineage: int, path: str) -> bool:
-        """A class that lives on in a copy returns only to the path at which it was deleted."""
-        if not self.ledger.get(_key(lineage, _IS_DELETED)):
-            return False
-        return not self._heir(lineage) or self.ledger.get(~_key(lineage, _PATH)) == checksum(path)
-
-    def _latest_copy(self, name: str, edit: ClassEdit) -> int:
-        """Return the last class of this name that began with about this code, or 0."""
-        alike = self._sharers(f"new {name}", edit).items()
-        return next((copy for copy, shared in alike if shared >= _SHARED_BY_A_COPY), 0)
-
-    def _link_to_copy(
-        self, old: ClassName, classes: dict[ClassName, int], edit: ClassEdit, units: list[int]
-    ) -> None:
-        """Link a deleted class and its units to the copy in which they live on, if there is one."""
-        outer_name, _, own_name = old.name.rpartition(".")
-        outer_copy = self._heir(classes.get(ClassName(old.path, outer_name), 0))
-        copy = outer_copy and self.ledger.get(_class_key(outer_copy, own_name))
-        deleted, copy = classes[old], copy or self._latest_copy(old.name, edit)
-        while copy > deleted and not self._may_inherit(copy):  # numbers are given out in order
-            copy = self.ledger.get(~_key(copy, _EARLIER_COPY))
-        if copy <= deleted:
-            return
-        self._set(~_key(deleted, _PATH), checksum(old.path))
-        copied_units = [self.ledger.get(_key(copy, unit.old)) for unit in edit.units]
-        for original, heir in zip([deleted, *units], [copy, *copied_units], strict=True):
-            if 0 < original < heir and not self.ledger.get(~_key(heir, _ORIGINAL)):
-                self._set(~_key(heir, _ORIGINAL), original)
-                self._set(~_key(original, _HEIR), heir)
-
-    def _may_inherit(self, copy: int) -> bool:
-        """Say whether a copy has no original yet, and lives on itself or in a copy of its own."""
-        lives_on = self._heir(copy) or not self.ledger.get(_key(copy, _IS_DELETED))
-        return bool(lives_on) and not self.ledger.get(~_key(copy, _ORIGINAL))
-
-    def _heir(self, lineage: int) -> int:
-        return lineage and self.ledger.get(~_key(lineage, _HEIR))
-
-    def _unlink(self, original: int) -> None:
-        if heir := self._heir(original):
-            self._set(~_key(heir, _ORIGINAL), 0)
-            self._set(~_key(original, _HEIR), 0)
+    def _deletions(self) -> Deletions:
+        return Deletions(self.ledger, self._commit)
 
     def _unit_before(self, classes: dict[ClassName, int], edit: ClassEdit, unit: UnitEdit) -> int:
         """Return the lineage that a unit continues, or 0; and give up its name if that changes."""
         home = unit.moved_from or edit.old
         if not (unit.old and home):
             return 0
-        key = _key(classes[home], unit.old)
+        key = name_key(classes[home], unit.old)
         lineage = self._known(key)
         # A deleted unit keeps its name, to come back under it. One initialiser is like another.
         may_return = not unit.new and not (edit.new and "{}" in unit.old)
@@ -270,8 +212,8 @@ class Lineages:
         *outer_names, own = name.split(".")
         owner = file
         for outer in outer_names:
-            owner = self._known(_class_key(owner, outer))
-        return _class_key(owner, own)
+            owner = self._known(class_key(owner, outer))
+        return class_key(owner, own)
 
     def _known_class(self, file: int, name: str) -> int:
         return self._known(self._key_of_class(file, name))
@@ -292,28 +234,3 @@ class Lineages:
 
     def _set(self, key: int, value: int) -> None:
         self.ledger.enter(key, value, self._commit)
-
-
-def _key(owner: int, name: str) -> int:
-    return owner << 32 | checksum(name)
-
-
-def _class_key(owner: int, name: str) -> int:
-    return _key(owner, f"class {name}")
-
-
-def _global_key(group: str, name: str) -> int:
-    """Return a key that belongs to no lineage. Those are negative."""
-    return ~_key(checksum(group) >> 1, name)
-
-
-def _version_key(version: Version, root: int) -> int:
-    return _global_key(f"{root} {version.path}", version.blob)
-
-
-def _root_key(commit: str) -> int:
-    return _global_key(commit[:20], commit[20:])
-
-
-def _sketch_key(name: str, line: int) -> int:
-    return _global_key(name, str(line))
