@@ -16,6 +16,7 @@ from msgspec import to_builtins
 
 from metrix.errors import MetrixError
 from metrix.gate.verdict import Verdict
+from metrix.runtime.collector import collecting_seldom
 from metrix.usecases.options import Options
 
 if TYPE_CHECKING:
@@ -46,7 +47,7 @@ _turn = threading.RLock()
 @contextmanager
 def _one_at_a_time() -> Iterator[None]:
     """Make threads take turns: they share the parser and the limit of recursion."""
-    with _turn:
+    with _turn, collecting_seldom():
         yield
 
 

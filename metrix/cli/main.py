@@ -8,6 +8,7 @@ from importlib import import_module
 import typer
 
 from metrix.errors import cause_of
+from metrix.runtime.collector import collecting_seldom
 
 _CLOSED_PIPE = 141
 
@@ -52,9 +53,9 @@ def _about(version: bool = typer.Option(False, "--version", help="Show the versi
         raise typer.Exit
 
 
+@collecting_seldom()
 def main() -> None:
     """Run the command line. Exit 0: fine. 1: a gate failed. 2: metrix could not do the job."""
-    gc.set_threshold(200_000, 50, 100)  # millions of small objects, and hardly a cycle among them
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # we spread work over processes instead
     _fill_closed_streams()
     try:

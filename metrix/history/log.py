@@ -17,7 +17,7 @@ from metrix.runtime.workers import Runtime
 from metrix.settings.core import Settings
 
 _LONGEST_MESSAGE = 20_000
-_SMALLEST_BATCH, _LARGEST_BATCH = 300, 3000
+_SMALLEST_BATCH, _LARGEST_BATCH = 300, 2500
 _decode = msgspec.msgpack.Decoder(Commit).decode
 
 

@@ -14,11 +14,11 @@ from metrix.java.linking.symbols import Method
 from metrix.java.linking.usage import Usage
 from metrix.java.outline.names import erased, numbered
 from metrix.metrics.catalog import CLASS_METRICS, METHOD_METRICS
-from metrix.metrics.collector import collector_paused
 from metrix.metrics.definitions.relations import RELATION_METRICS
 from metrix.metrics.links import links_of
 from metrix.metrics.packed import FileResult, PackedClass
 from metrix.metrics.rows import ClassRow, MethodRow, Problem
+from metrix.runtime.collector import collector_paused
 
 _THREADING = ("java.util.concurrent.", "java.lang.Thread", "java.lang.InterruptedException")
 _LOCAL_METRICS: list[tuple[str, Callable[[LinkedClass], Any] | None]] = [

@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from metrix.java.store import FactStore, facts_keys
-from metrix.metrics.collector import collector_paused
 from metrix.metrics.measurement import Measurement
 from metrix.metrics.saved import Results, SavedResults
 from metrix.repo.snapshot import Snapshot
 from metrix.runtime.cache import digest, kind_of
+from metrix.runtime.collector import collector_paused
 from metrix.runtime.meanwhile import can_fork, meanwhile
 from metrix.runtime.workers import Runtime
 

@@ -15,7 +15,8 @@ from metrix.errors import MetrixError
 
 _CONFIG = (
     "core.fsmonitor=",
-    # Without these, git keeps every part of a pack that it has read in memory.
+    # These bound the memory in which git keeps what it has read of a pack.
+    "core.deltaBaseCacheLimit=80m",
     "core.packedGitLimit=32m",
     "core.packedGitWindowSize=1m",
     "core.quotePath=false",

@@ -6,7 +6,7 @@ import sys
 
 from metrix.java.linking import linker
 from metrix.java.linking.symbols import Symbol
-from metrix.metrics.collector import collector_paused
+from metrix.runtime.collector import collector_paused
 from tests.metrics.measuring import measurement, shop_sources
 
 

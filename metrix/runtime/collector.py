@@ -1,8 +1,19 @@
-"""Keep Python's cycle collector away from the linker's graph."""
+"""Keep Python's cycle collector away from millions of small objects with hardly a cycle."""
 
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+
+@contextmanager
+def collecting_seldom() -> Iterator[None]:
+    """Let a great many objects be made between two collections."""
+    before = gc.get_threshold()
+    gc.set_threshold(200_000, 50, 100)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
 
 
 @contextmanager
