@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from metrix.history.commits import Change, ClassEdit, ClassName
-from metrix.history.edits import name_in_package
-from metrix.metrics.rows import ClassRow
+from metrix.history.edits import Placed, name_in_package
 
 
-def class_name(row: ClassRow) -> ClassName:
+def class_name(row: Placed) -> ClassName:
     """Return the name by which changes know a measured class."""
     return ClassName(row.path, name_in_package(row))
 

@@ -28,11 +28,16 @@ class Packaged(Named, Protocol):
     def package(self) -> str: ...
 
 
-class NamedClass(Packaged, Protocol):
-    """A class, as measuring finds it."""
+class Placed(Packaged, Protocol):
+    """A class, with its file."""
 
     @property
     def path(self) -> str: ...
+
+
+class NamedClass(Placed, Protocol):
+    """A class, as measuring finds it."""
+
     @property
     def methods(self) -> Sequence[Named]: ...
 

@@ -1,7 +1,6 @@
 """Get the facts of a snapshot's files: from memory, from the cache, or by parsing in workers."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from typing import NamedTuple
 
 from msgspec import msgpack
@@ -64,8 +63,8 @@ class FactStore:
             job = snapshot.reader, options
             # Each batch starts git anew, and small ones pay only where workers share them.
             size = _FILES_PER_BATCH if runtime.jobs > 1 else _FILES_PER_LONE_BATCH
-            batches = runtime.map_batches(_parse_files, job, files, task="Parsing", batch_size=size)
-            for file, (encoded, fits_key) in zip(files, chain.from_iterable(batches), strict=True):
+            outcomes = runtime.map_items(_parse_files, job, files, task="Parsing", batch_size=size)
+            for file, (encoded, fits_key) in zip(files, outcomes, strict=True):
                 if fits_key:
                     parsed[keys[file.path]] = encoded
                 else:

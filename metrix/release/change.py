@@ -25,11 +25,11 @@ from metrix.repo.scope import Scope
 from metrix.repo.snapshot import OTHER_LANGUAGES, Snapshot
 from metrix.runtime.cache import digest
 from metrix.scoring.forecast import Forecast
+from metrix.scoring.predictions import DIGITS
 from metrix.scoring.score_cache import remembered
 from metrix.scoring.scorer import Scorer, Scores
 
 _MOST_READINGS = 10
-_DIGITS = 6
 
 
 class Comparison(msgspec.Struct):
@@ -94,7 +94,7 @@ def judge(
     level = verdict(forecast.at_earlier_pace, usual, ratio(forecast.lines, all_lines))
     # A slowdown holds for every release alike, so the mere passing of time changes no verdict.
     factor = forecast.slowdown
-    peers = [replace(p, expected_fixes=round(p.expected_fixes * factor, _DIGITS)) for p in peers]
+    peers = [replace(p, expected_fixes=round(p.expected_fixes * factor, DIGITS)) for p in peers]
     usual = usual and Usual(usual.low * factor, usual.high * factor)
     return JudgedChange(
         verdict=level if has_changed or unreadable else "unchanged",

@@ -6,9 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from metrix.changes.diff import Diff
-from metrix.changes.predecessors import Predecessors
-from metrix.history.commits import ClassName
-from metrix.history.edits import name_in_package
+from metrix.changes.predecessors import Predecessors, class_name
 from metrix.learn.plain import logit, sigmoid
 from metrix.release.scores import ClassScores
 
@@ -30,11 +28,11 @@ def movements(
 ) -> list[Movement]:
     """Follow each class of `now` back to `then`. It is keyed by its index in the snapshot."""
     predecessors = Predecessors(diff.changes)
-    earlier, found = {_name(each): each for each in then}, []
+    earlier, found = {class_name(each): each for each in then}, []
     for at, each in now.items():
-        old_name = predecessors.of(_name(each)).name
+        old_name = predecessors.of(class_name(each)).name
         old = earlier.get(old_name) if old_name else None
-        is_new = old is None and _name(each) not in diff.backported
+        is_new = old is None and class_name(each) not in diff.backported
         found.append(Movement(each, old, is_new, is_new or at in diff.edited))
     return found
 
@@ -58,9 +56,7 @@ def removed(
 ) -> list[ClassScores]:
     """Return the classes of the baseline that nothing continues, riskiest first."""
     continued = {move.then for move in moves}
-    gone = [each for each in then if each not in continued and _name(each) not in diff.backported]
+    gone = [
+        each for each in then if each not in continued and class_name(each) not in diff.backported
+    ]
     return sorted(gone, key=lambda each: -each.risk)
-
-
-def _name(each: ClassScores) -> ClassName:
-    return ClassName(each.path, name_in_package(each))

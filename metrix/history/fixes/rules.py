@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from enum import IntEnum
 
 from metrix.history.fixes.conventions import Kind
+from metrix.history.fixes.cosmetic import is_cosmetic
 from metrix.history.fixes.cues import FAULT, FIX_WORD
 from metrix.history.fixes.edits import Edits
 from metrix.history.fixes.messages import Message, normalized
@@ -51,9 +52,6 @@ MOST_FILES = 100
 
 def stated_kind(message: Message, edits: Edits) -> tuple[Reason, bool] | None:
     """Return the rule that decides by the subject, if any, and whether it finds a fix."""
-    # Its patterns are slow to compile, and most runs find every commit in the cache.
-    from metrix.history.fixes.cosmetic import is_cosmetic
-
     kind = message.kind
     can_be_outweighed = kind is Kind.AREA or (kind is Kind.UPKEEP and FAULT.search(message.subject))
     if can_be_outweighed and FIX_WORD.match(message.subject):
