@@ -310,3 +310,23 @@ def test_a_byte_order_mark_in_a_mailmap_is_no_part_of_a_name(repo):
     address = repo.git("log", "-1", "--format=%ae").strip()
     repo.commit("Map", {".mailmap": f"\ufeffBo <bo@example.org> laptop <{address}>\n"})
     assert features(repo)["A"]["authors"] == 1
+
+
+def test_type_parameters_may_follow_an_annotation_without_a_space(repo):
+    methods = "@X<T extends A> int f(T t) { return 0; } @X<T extends B> int f(T t) { return %d; }"
+    for value in range(3):
+        repo.commit("Work", {"A.java": java("A", members=methods % value)})
+    assert method_commits(repo) == {"f(T)": 1, "f(T) #2": 3}
+
+
+def test_classes_that_end_alike_swap_their_histories_with_their_names(repo):
+    def both(first, second, value):
+        return {
+            f"{first}.java": java(first, one=value, two=2, three=3, last=0),
+            f"{second}.java": java(second, four=4, five=5, six=6, last=0),
+        }
+
+    for value in range(3):
+        repo.commit("Work", both("A", "B", value))
+    repo.commit("Swap", both("B", "A", 2))
+    assert commits(repo) == {"A": 2, "B": 4}

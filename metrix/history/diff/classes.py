@@ -87,7 +87,9 @@ def _differing_parts(diff: ClassDiff, old: ClassOutline, new: ClassOutline) -> t
 
 
 def _may_renumber(code: ClassOutline, differing: Parts) -> bool:
-    may_be_generic = code.is_generic or any(each.member.is_generic for each in differing.methods)
+    may_be_generic = code.is_generic or any(
+        each.member.type_parameters for each in differing.methods
+    )
     return may_be_generic and code.has_methods_of_one_name
 
 

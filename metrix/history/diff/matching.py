@@ -6,7 +6,6 @@ from collections.abc import Callable, Hashable, Sequence, Set
 from itertools import product
 from typing import Generic, NamedTuple, TypeVar
 
-from metrix.java.outline import names
 from metrix.java.outline.classes import ClassOutline, Part
 from metrix.java.outline.file import Outline
 from metrix.java.outline.members import TYPE
@@ -163,7 +162,7 @@ def match_classes(old: Sequence[Located], new: Sequence[Located]) -> Pairing[Loc
 def match_units(old: Sequence[Part], new: Sequence[Part]) -> Pairing[Part]:
     """Pair the units of one class before a change with those after it."""
     pairing = Pairing(old, new)
-    if any(unit.member.is_generic for unit in (*old, *new)):  # one may take another's number
+    if any(unit.member.type_parameters for unit in (*old, *new)):  # one may take another's number
         pairing.by_key(_code)
         pairing.by_key(_bounded_signature)
     pairing.by_key(_signature)
@@ -230,12 +229,13 @@ def _place(each: Located) -> tuple[int, str]:
 
 
 def _may_have_swapped(pairs: list[tuple[Located, Located]]) -> bool:
-    """Say whether one class has lost its last member, and another has gained just that."""
-    if len(pairs) < 2:
+    """Say whether two classes have each lost a member that another has gained."""
+    edited = [pair for pair in pairs if pair[0].code.whole.member is not pair[1].code.whole.member]
+    if len(edited) < 2:
         return False
-    lasts = [[each.code.members[-2:][0].text for each in pair] for pair in pairs]
-    lost = {old for old, new in lasts if old != new}
-    return any(new in lost for old, new in lasts if old != new)
+    texts = [[{m.text for m in each.code.members[1:-1]} for each in pair] for pair in edited]
+    gained = {text for old, new in texts for text in new - old}
+    return sum(not gained.isdisjoint(old - new) for old, new in texts) > 1
 
 
 def _keeps_little(old: Located, new: Located) -> bool:
@@ -251,11 +251,8 @@ def _signature(unit: Part) -> str | None:
 
 
 def _bounded_signature(unit: Part) -> tuple[str, str] | None:
-    member = unit.member
-    if not member.is_generic:
-        return None
-    declared = names.declaration(member.text[member.code_start : member.head_end])
-    return unit.name.partition(" #")[0], names.type_parameters(declared)
+    bounds = unit.member.type_parameters
+    return (unit.name.partition(" #")[0], bounds) if bounds else None
 
 
 def _full_name(each: Located) -> str | None:

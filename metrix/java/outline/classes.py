@@ -67,7 +67,7 @@ class ClassOutline(Struct, gc=False):
     @property
     def has_methods_of_one_name(self) -> bool:
         """Whether overloads differ only in the bounds of type parameters, as two `f(T)` may."""
-        generic = [member.name for member in self.members if member.is_generic]
+        generic = [member.name for member in self.members if member.type_parameters]
         if generic and self.is_generic:  # a method's `T` may hide that of the class
             methods = [member.name for member in self.members if member.kind == METHOD]
             return len(set(methods)) < len(methods)

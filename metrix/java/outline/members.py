@@ -46,10 +46,6 @@ _VALUE = re.compile(_run_without(b"{}();,"), re.DOTALL).match
 _HEADER = re.compile(rb"(?>(?:%b(?:(?:import|package)\b%b)?;)*)" % (_TRIVIA, _run_without(b";{")))
 _IN_VALUE = re.compile(rb"%b|->|\bswitch\b|\{" % _SKIPPED, re.DOTALL)
 _BEFORE_INITIALISER = re.compile(rb"(?:static%b)?" % _TRIVIA).fullmatch
-_TYPE_PARAMETERS = re.compile(
-    rb"<(?:(?<!\w<)|(?<=public<)|(?<=protected<)|(?<=private<)|(?<=static<)|(?<=final<)"
-    rb"|(?<=abstract<)|(?<=default<)|(?<=synchronized<))"
-)  # not `List<`
 _TYPE_WORD = re.compile(rb"class|interface|enum|record")
 _OPEN_BRACE, _CLOSE_BRACE, _OPEN_PARENTHESIS, _SEMICOLON, _COMMA, _EQUALS = b"{}(;,="
 
@@ -75,9 +71,8 @@ class Member(Struct, gc=False):
     """Of a type: the newlines before each of its members."""
     types: Sequence[int] = ()
     """Of a type: the positions of the members that are types too."""
-    is_generic: bool = False
-    """Whether it is a method with type parameters of its own."""
     known_name: str | None = None
+    known_type_parameters: str | None = None
     known_code: tuple[list[bytes], list[int]] | None = None
 
     @property
@@ -86,6 +81,15 @@ class Member(Struct, gc=False):
         if self.known_name is None:
             self.known_name = _name(self.kind, self.text[self.code_start : self.head_end])
         return self.known_name
+
+    @property
+    def type_parameters(self) -> str:
+        """Those of a generic method, or else an empty string."""
+        if self.known_type_parameters is None:
+            head = self.text[self.code_start : self.head_end]
+            may_have = self.kind == METHOD and b"<" in head
+            self.known_type_parameters = names.type_parameters(head) if may_have else ""
+        return self.known_type_parameters
 
     @property
     def code(self) -> tuple[list[bytes], list[int]]:
@@ -192,9 +196,7 @@ def _member(text: bytes, at: int, similar: Sequence[Member], depth: int) -> Memb
         kind, last = OTHER, _closed(text, end)
     else:
         kind, last = INITIALISER if _BEFORE_INITIALISER(head) else METHOD, _closed(text, end)
-    member = _leaf(kind, text[at:last], start - at, end - at)
-    member.is_generic = kind == METHOD and bool(_TYPE_PARAMETERS.search(head))
-    return member
+    return _leaf(kind, text[at:last], start - at, end - at)
 
 
 def _type(

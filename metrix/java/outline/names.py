@@ -50,8 +50,9 @@ def method_name(declared: str) -> str:
     return f"{name}({', '.join(types)})"
 
 
-def type_parameters(declared: str) -> str:
+def type_parameters(head: bytes) -> str:
     """Return those of a method, such as `<TextendsNumber>`, without white space; or ""."""
+    declared = declaration(head)
     if not (found := _TYPE_PARAMETERS.match(declared)):
         return ""
     depth = 0
