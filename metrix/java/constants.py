@@ -38,6 +38,8 @@ class Constants:
         pending = [expression]
         while pending:
             node = pending.pop()
+            if _compares_nulls(node):
+                continue
             if node.type in _OPERATIONS:
                 pending += node.named_children
             elif node.type == "cast_expression":
@@ -64,6 +66,13 @@ class Constants:
         found = QueryCursor(_declarations()).captures(self._root)
         names = set(map(self._text, found.get("variable", ())))
         return names - set(map(self._text, found.get("constant", ())))
+
+
+def _compares_nulls(node: Node) -> bool:
+    """`null == null` is no constant expression, but compilers work it out all the same."""
+    return node.type == "binary_expression" and all(
+        operand.type == "null_literal" for operand in node.named_children
+    )
 
 
 @cache

@@ -299,6 +299,8 @@ class InferredTypes {
         out.append(b > 2 ? cast : b); // from: refused // to
         var picked = either(a, "p");
         out.append(b > 3 ? picked : b); // from: refused // to
+        var fetched = new InferredTypes().either(a, "f");
+        out.append(b > 3 ? fetched : b); // from: refused // to
         var switched = switch (a) { case 1 -> 1; default -> "s"; };
         out.append(b > 4 ? switched : b); // from: refused // to
         for (var each : java.util.List.of(a, 2.5)) {

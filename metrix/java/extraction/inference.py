@@ -63,7 +63,7 @@ class Inference:
         return False
 
     def _may_be_generic(self, call: Node, scope: Mapping[str, Variable]) -> bool:
-        """A method that takes several values of one type parameter is nearly always static."""
+        """A method of another file may be generic, unless its class is known to have none."""
         name, receiver = self._name(call), self._text(call.child_by_field_name("object"))
         if call.child_by_field_name("type_arguments"):
             return False
@@ -71,7 +71,9 @@ class Inference:
             return name in self._generic or name not in self._declared
         owner = receiver.rpartition(".")[2]
         is_class = owner[:1].isupper() and not owner.isupper() and receiver not in scope
-        return is_class and not _HAS_NO_GENERIC_METHODS.fullmatch(owner)
+        if not is_class:
+            owner = self.type_of(call.children[0], scope)
+        return not _HAS_NO_GENERIC_METHODS.fullmatch(owner)
 
     def _may_differ(self, values: Sequence[Node], scope: Mapping[str, Variable]) -> bool:
         types = [self.type_of(value, scope) for value in values if value.type != "null_literal"]
